@@ -1,0 +1,16 @@
+"""The most that LabRider accepts. Each is above real use; docs/files.md lists them."""
+
+MAP_TILES = 8192 * 8192
+MAP_SIDE = 32_768
+FILE_BYTES = 160_000_000  # any map, image or run file
+YAML_NESTING = 16
+YAML_VALUES = 100_000  # counted with every alias written out
+SCRIPT_BYTES = 1_000_000
+DELIVERIES = 1_000
+DELIVERIES_IN_ANY_ORDER = 100
+PEOPLE = 200
+CLOSURES = 1_000
+CHARGERS = 50
+SECONDS = 86_400  # any one time in a mission
+RECORD_EVENTS = 2_000_000
+RECORD_FILL_BYTES = 30_000_000

@@ -1,0 +1,23 @@
+"""What many tests share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+def need(present, reason):
+    """Skip a test whose equipment is missing, except in CI, where every test must run."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def labrider_command(*words, **options):
+    """Run the real command in a process of its own."""
+    command = [sys.executable, "-m", "labrider", *map(str, words)]
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 300} | options
+    return subprocess.run(command, **options)
