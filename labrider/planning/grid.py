@@ -1,0 +1,144 @@
+"""The map that planners search, and the flat layout in which kernels see it."""
+
+import operator
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from labrider.errors import InputError
+
+Cell = tuple[int, int]
+Walls = ArrayLike | Sequence[str]
+
+
+class Grid:
+    """Walls, and optionally what it costs to enter each cell. A grid never changes.
+
+    `walls` is rows of text, where `#` is a wall, or an array, where 1 or True is a wall.
+
+    Kernels see the cells in one flat row with a border of wall round them. There a neighbour is
+    `index + step`, and no step needs a check against the edge.
+    """
+
+    def __init__(self, walls: Walls, cost: ArrayLike | None = None) -> None:
+        self._walls = _read_walls(walls)
+        self._cost = None if cost is None else _read_cost(cost, self._walls)
+        rows, columns = self._walls.shape
+        self.stride = columns + 2
+        self.size = (rows + 2) * self.stride
+        self.spare: list[Any] = []  # working memory that finished searches left for the next
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        return self._walls
+
+    @property
+    def cost(self) -> NDArray[Any] | None:
+        return self._cost
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._walls.shape[0], self._walls.shape[1]
+
+    def __repr__(self) -> str:
+        return f"<Grid of {self.shape[0]} by {self.shape[1]} cells>"
+
+    def __reduce__(self) -> tuple[type["Grid"], tuple[object, ...]]:
+        return Grid, (self.walls, self.cost)
+
+    def index(self, cell: Cell, role: str) -> int:
+        """A cell's place in the flat layout. `role` names the cell in an error."""
+        try:
+            row, column = cell
+            row, column = operator.index(row), operator.index(column)
+        except (TypeError, ValueError):
+            raise InputError(f"the {role} must be two whole numbers, not {cell!r}.") from None
+        rows, columns = self._walls.shape
+        if not (0 <= row < rows and 0 <= column < columns):
+            raise InputError(
+                f"the {role} {row, column} is outside the grid, "
+                f"whose cells run from (0, 0) to {rows - 1, columns - 1}."
+            )
+        return (row + 1) * self.stride + column + 1
+
+    def free_index(self, cell: Cell, role: str) -> int:
+        index = self.index(cell, role)
+        if self.flat_walls[index]:
+            raise InputError(f"the {role} ({cell[0]}, {cell[1]}) is a wall.")
+        return index
+
+    def bordered(self, values: NDArray[Any], border: float) -> NDArray[Any]:
+        """An array of this grid's shape, in the flat layout."""
+        flat = np.full(self.size, border, values.dtype)
+        self.inside(flat)[...] = values
+        return flat
+
+    def inside(self, flat: NDArray[Any]) -> NDArray[Any]:
+        """A flat array seen in this grid's shape."""
+        return flat.reshape(-1, self.stride)[1:-1, 1:-1]
+
+    @cached_property
+    def flat_walls(self) -> NDArray[np.bool_]:
+        return self.bordered(self._walls, True)
+
+    @cached_property
+    def flat_cost(self) -> NDArray[np.float64]:
+        """Empty if every cell costs 1."""
+        return np.empty(0) if self._cost is None else self.bordered(self._cost.astype(float), 1)
+
+    @cached_property
+    def cost_range(self) -> tuple[float, float]:
+        """The least and the most that a free cell costs."""
+        if self._cost is None or self._walls.all():
+            return 1.0, 1.0
+        costs = self._cost[~self._walls]
+        return float(costs.min()), float(costs.max())
+
+
+def as_grid(grid: Grid | Walls) -> Grid:
+    return grid if isinstance(grid, Grid) else Grid(grid)
+
+
+def _read_walls(walls: Any) -> NDArray[np.bool_]:
+    if isinstance(walls, str):
+        walls = walls.split()
+    try:
+        if all(isinstance(row, str) for row in walls):
+            walls = [np.frombuffer(row.encode("utf-32-le"), np.uint32) == ord("#") for row in walls]
+        array = np.asarray(walls)
+    except (TypeError, ValueError):
+        raise InputError("a grid needs rows of cells, all of one length.") from None
+    if array.ndim != 2 or not array.size:
+        raise InputError(f"a grid needs rows and columns, but this has the shape {array.shape}.")
+    if array.dtype.kind == "U":
+        array = array == "#"
+    if array.dtype != bool and not ((array == 0) | (array == 1)).all():
+        raise InputError("a grid's cells are 0 (free) or 1 (wall). Give costs as `cost`.")
+    return _frozen(array.astype(bool))
+
+
+def _read_cost(cost: Any, walls: NDArray[np.bool_]) -> NDArray[Any]:
+    try:
+        array = np.array(cost)
+    except ValueError:
+        raise InputError("the costs need rows of numbers, all of one length.") from None
+    if array.dtype.kind not in "iuf":
+        raise InputError("the costs must be numbers.")
+    if array.shape != walls.shape:
+        raise InputError(f"the costs have the shape {array.shape}, but the walls {walls.shape}.")
+    usable = walls | ((array > 0) & np.isfinite(array))
+    if not usable.all():
+        row, column = np.argwhere(~usable)[0].tolist()
+        raise InputError(
+            f"the cost of {row, column} is {array[row, column]}. "
+            "Each free cell needs a finite cost above 0."
+        )
+    return _frozen(array)
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array

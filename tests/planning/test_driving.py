@@ -1,0 +1,90 @@
+"""Least-time driving, against one plain Dijkstra over (stops served, cell, heading)."""
+
+import heapq
+import math
+import random
+
+import numpy as np
+import pytest
+
+from labrider.planning import Grid
+from labrider.planning.driving import ActionCosts, drive_costs, quickest_drive
+
+STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+
+
+def options(grid, cell, heading, costs):
+    """Each possible action, with the cell and heading it leads to and its cost."""
+    found = {"L": (cell, (heading + 1) % 4, costs.turn), "R": (cell, (heading - 1) % 4, costs.turn)}
+    for action, sign, price in ("F", 1, costs.forward), ("B", -1, costs.backward):
+        x, y = cell[0] + sign * STEPS[heading][0], cell[1] + sign * STEPS[heading][1]
+        if 0 <= x < grid.shape[0] and 0 <= y < grid.shape[1] and not grid.walls[x, y]:
+            found[action] = (x, y), heading, price * (1 if grid.cost is None else grid.cost[x, y])
+    return found
+
+
+def brute_force(grid, start, heading, stops, costs, weights):
+    """The least weighted cost of every state."""
+    frontier, best = [(0, 0, start, heading)], {}
+    while frontier:
+        total, served, cell, heading = heapq.heappop(frontier)
+        while served < len(stops) and cell == stops[served]:
+            served += 1
+        if (served, cell, heading) not in best:
+            best[served, cell, heading] = total
+            for near, facing, price in options(grid, cell, heading, costs).values():
+                heapq.heappush(frontier, (total + weights[served] * price, served, near, facing))
+    return best
+
+
+def random_case(seed):
+    pick, rng = random.Random(seed), np.random.default_rng(seed)
+    shape = pick.randint(1, 9), pick.randint(2, 8)
+    walls = rng.random(shape) < pick.choice([0, 0.15, 0.3])
+    walls[0, 0] = False
+    cost = pick.choice([None, None, rng.choice([1, 1, 1, 2, 9], shape), 1 + rng.random(shape)])
+    costs = ActionCosts(pick.choice([2, 10]), pick.choice([1, 10, 15, 90]), pick.choice([0, 5, 40]))
+    free = [tuple(cell) for cell in np.argwhere(~walls).tolist()]
+    return pick, Grid(walls, cost), costs, pick.choices(free, k=pick.randint(2, 5))
+
+
+def test_the_quickest_drive_is_legal_and_equals_brute_force(either_engine):
+    for seed in range(300):
+        pick, grid, costs, (cell, *stops) = random_case(seed)
+        heading = pick.randrange(4)
+        weights = sorted((pick.choice([1, 1, 1.25, 4]) for _ in stops), reverse=True)
+        best = brute_force(grid, cell, heading, stops, costs, [*weights, 1])
+        ends = [total for state, total in best.items() if state[0] == len(stops)]
+        legs = quickest_drive(grid, cell, heading, stops, costs, weights)
+        if not ends:
+            assert legs is None
+            continue
+        for leg, stop in zip(legs, stops, strict=True):
+            entered, total = [], 0
+            for action in leg.actions:
+                assert cell != stop
+                cell, heading, price = options(grid, cell, heading, costs)[action]
+                entered += [cell] * (action in "FB")
+                total += price
+            assert (cell, entered, total) == (stop, leg.cells, pytest.approx(leg.cost))
+        assert np.dot(weights, [leg.cost for leg in legs]) == pytest.approx(min(ends)), seed
+
+
+def test_the_table_of_costs_equals_brute_force(either_engine):
+    for seed in range(60):
+        _, grid, costs, places = random_case(seed)
+        table = drive_costs(grid, places, costs)
+        for i, heading in np.ndindex(len(places), 4):
+            best = brute_force(grid, places[i], heading, [], costs, [1])
+            expected = [[best.get((0, place, k), math.inf) for k in range(4)] for place in places]
+            np.testing.assert_allclose(table[i, heading], expected, err_msg=f"seed {seed}")
+
+
+def test_a_stop_on_a_wall_has_no_drive():
+    grid, costs = Grid(["..#"]), ActionCosts(2, 3, 1)
+    assert quickest_drive(grid, (0, 0), 0, [(0, 1), (0, 2)], costs) is None
+    assert np.isinf(drive_costs(grid, [(0, 0), (0, 2)], costs)[0, :, 1]).all()
+
+
+def test_no_stops_need_no_legs():
+    assert quickest_drive(Grid([".."]), (0, 0), 0, [], ActionCosts(2, 3, 1)) == []
