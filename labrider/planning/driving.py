@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from labrider.planning.flood import flat_fill
 from labrider.planning.grid import Cell, Grid
-from labrider.planning.kernels.drive import BEGIN, CLOSED, drive
+from labrider.planning.kernels.common import CLOSED, OUT_OF_ROOM
+from labrider.planning.kernels.drive import BEGIN, drive
+from labrider.planning.kernels.frontier import new_frontier
 
 # The quarter turns from one heading to another.
 TURNS = np.array([[0, 1, 2, 1], [1, 0, 1, 2], [2, 1, 0, 1], [1, 2, 1, 0]])
@@ -97,6 +99,7 @@ class _LegSearch:
         self.grid, self.costs = grid, costs
         self.came = np.empty(4 * grid.size, np.uint8)
         self.best = np.empty(4 * grid.size)
+        self.frontier = new_frontier(grid.shape)
 
     def arrivals(
         self,
@@ -114,10 +117,11 @@ class _LegSearch:
 
         def arguments() -> tuple[object, ...]:
             self.came.fill(0)
-            memory = self.came, self.best, fill, grid.flat_cost
+            memory = self.came, self.best, self.frontier, fill, grid.flat_cost, grid.cost_range[1]
             return *memory, grid.stride, start, stop, so_far, prices, slack
 
-        drive.run(grid.size, arguments)
+        while drive.run(grid.size, arguments)[0] == OUT_OF_ROOM:
+            self.frontier = new_frontier(grid.shape, outgrown=self.frontier)
         poses = slice(4 * stop, 4 * stop + 4)
         return np.where(self.came[poses] >= CLOSED, self.best[poses], math.inf)
 

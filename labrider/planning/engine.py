@@ -1,20 +1,26 @@
 """Runs a kernel, interpreted or compiled by numba, from one source and with one result.
 
-Loading numba takes about half a second, so kernels start out interpreted. Only when large grids
-have used up that much time does the running search stop and begin again, compiled.
+Loading numba takes longer than most searches, so kernels start out interpreted. Only when large
+grids have used up as much time as loading would take does the search begin again, compiled.
 """
 
 import os
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-CLASSROOM_CELLS = 10_000  # work on a grid this small never loads numba
-LOADING_SECONDS = 0.6
+CLASSROOM_CELLS = 3_000  # no amount of work on a grid this small loads numba
+LOADING_SECONDS = 0.5
 UNLIMITED = sys.maxsize
+
+# Variables with these names are never negative. Knowing that, numba indexes a fifth faster.
+INDEX_NAMES = ("cell", "near", "pose", "entry", "slot", "bucket", "head", "tail")
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
@@ -22,6 +28,42 @@ Result = TypeVar("Result")
 mode = os.environ.get("LABRIDER_NUMBA", "auto")  # or "always" or "never"
 _seconds_left = LOADING_SECONDS
 _helpers: list[Callable[..., Any]] = []
+_compiling = threading.Lock()
+
+
+class Kernel(Generic[Result]):
+    """A function of numbers and flat arrays.
+
+    Its first argument is a budget of steps. It returns the steps that it took and its result,
+    and gives up as soon as it is over the budget.
+    """
+
+    def __init__(self, function: Callable[..., tuple[int, Result]], step_seconds: float) -> None:
+        self.function, self.step_seconds = function, step_seconds
+        self.compiled: Callable[..., tuple[int, Result]] | None = None
+
+    def run(self, cells: int, arguments: Callable[[], tuple[Any, ...]]) -> tuple[int, Result]:
+        """Run on a grid of so many cells. Each attempt calls `arguments` for a clean start."""
+        global _seconds_left
+        if self.compiled and mode != "never":
+            return self.compiled(UNLIMITED, *arguments())
+        if mode == "always" or (mode != "never" and cells > CLASSROOM_CELLS and _has_numba()):
+            if mode != "always" and _seconds_left > 0:
+                budget = int(_seconds_left / self.step_seconds)
+                steps, result = self.function(budget, *_plain(arguments()))
+                _seconds_left -= steps * self.step_seconds
+                if steps <= budget:
+                    return steps, result
+            with _compiling:
+                self.compiled = _compile(self.function)
+            if self.compiled:
+                return self.run(cells, arguments)
+        return self.function(UNLIMITED, *_plain(arguments()))
+
+
+def kernel(step_seconds: float) -> Callable[[Callable[..., tuple[int, Result]]], Kernel[Result]]:
+    """Make a Kernel of a function, given roughly how long one interpreted step takes."""
+    return lambda function: Kernel(function, step_seconds)
 
 
 def helper(function: Function) -> Function:
@@ -30,45 +72,11 @@ def helper(function: Function) -> Function:
     return function
 
 
-class Kernel(Generic[Result]):
-    """A function of numbers and flat arrays.
-
-    Its first argument is a budget of steps. It returns the steps it took and its result, and
-    gives up as soon as it is over the budget.
-    """
-
-    def __init__(self, function: Callable[..., tuple[int, Result]], step_seconds: float) -> None:
-        self.function, self.step_seconds = function, step_seconds
-        self.compiled: Callable[..., tuple[int, Result]] | None = None
-
-    def run(self, cells: int, arguments: Callable[[], tuple[Any, ...]]) -> tuple[int, Result]:
-        """Run on a grid of so many cells. Each attempt gets fresh `arguments()`."""
-        global _seconds_left
-        if self.compiled and mode != "never":
-            return self.compiled(UNLIMITED, *arguments())
-        if mode == "never" or (mode != "always" and cells <= CLASSROOM_CELLS):
-            return self._interpret(UNLIMITED, arguments())
-        if mode != "always" and _seconds_left > 0:
-            budget = int(_seconds_left / self.step_seconds) if _has_numba() else UNLIMITED
-            steps, result = self._interpret(budget, arguments())
-            _seconds_left -= steps * self.step_seconds
-            if steps <= budget:
-                return steps, result
-        self.compiled = _compile(self.function)
-        return self.run(cells, arguments) if self.compiled else self.run_plain(arguments)
-
-    def run_plain(self, arguments: Callable[[], tuple[Any, ...]]) -> tuple[int, Result]:
-        return self._interpret(UNLIMITED, arguments())
-
-    def _interpret(self, budget: int, arguments: tuple[Any, ...]) -> tuple[int, Result]:
-        # A memoryview gives plain ints and floats, several times quicker than numpy's own.
-        plain = [value.data if isinstance(value, np.ndarray) else value for value in arguments]
-        return self.function(budget, *plain)
-
-
-def kernel(step_seconds: float) -> Callable[[Callable[..., tuple[int, Result]]], Kernel[Result]]:
-    """Make a Kernel of a function, given roughly how long one interpreted step takes."""
-    return lambda function: Kernel(function, step_seconds)
+def _plain(value: Any) -> Any:
+    """Arrays as memoryviews, whose items are Python's own numbers and far quicker to get at."""
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return value.data if isinstance(value, np.ndarray) else value
 
 
 @cache
@@ -79,14 +87,21 @@ def _has_numba() -> bool:
 
 
 @cache
-def _compile(function: Function) -> Any:
+def _compile(function: Any) -> Any:
     try:
-        import numba
-    except (ImportError, OSError):  # not installed, or not for this numpy
+        numba = import_module("numba")
+    except (ImportError, OSError, MemoryError):  # missing, made for another numpy, or confined
         return None
+    options = {"locals": dict.fromkeys(INDEX_NAMES, numba.uint32), "error_model": "numpy"}
     while _helpers:
-        numba.extending.register_jitable(_helpers.pop())
+        plain = _helpers.pop()
+        # Counting references to its arrays would cost a helper more than its work.
+        makes_a_list = "list" in str(plain.__annotations__["return"])
+        numba.extending.register_jitable(_nrt=makes_a_list, forceinline=True, **options)(plain)
+    # numba notices an edit to the kernel's own file only. This makes it notice the helpers' too.
+    sources = Path(function.__code__.co_filename).parent.glob("*.py")
+    function.__qualname__ += f"_{max(source.stat().st_mtime_ns for source in sources)}"
     try:
-        return numba.njit(function, nogil=True, cache=True)
-    except RuntimeError:  # no folder where the machine code can be kept
-        return numba.njit(function, nogil=True)
+        return numba.njit(function, nogil=True, cache=True, **options)
+    except RuntimeError:  # there is no folder in which to keep the machine code
+        return numba.njit(function, nogil=True, **options)

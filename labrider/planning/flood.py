@@ -1,11 +1,11 @@
-"""The flood fill: number every cell by how far it is from the finish."""
+"""Floods: number every cell by how far it is from the finish, or by the region that it is in."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.planning.engine import kernel
+from labrider.planning.engine import Kernel
 from labrider.planning.grid import Cell, Grid, Walls, as_grid
-from labrider.planning.kernels.common import Ints
+from labrider.planning.kernels.spread import number_regions, number_steps
 
 
 def flood_fill(grid: Grid | Walls, finish: Cell) -> NDArray[np.int32]:
@@ -19,29 +19,21 @@ def flood_fill(grid: Grid | Walls, finish: Cell) -> NDArray[np.int32]:
 
 def flat_fill(grid: Grid, finish: int, until: int = 0) -> NDArray[np.int32]:
     """A fill in the flat layout, which stops early once it has come to the cell `until`."""
-    values, queue = np.empty(grid.size, np.int32), np.empty(grid.size, np.int32)
+    return _flood(number_steps, grid, finish, until)
+
+
+def regions(grid: Grid | Walls) -> NDArray[np.int32]:
+    """Walls get -1. Free cells get the same number, from 1 up, if a route joins them."""
+    grid = as_grid(grid)
+    return grid.inside(_flood(number_regions, grid))
+
+
+def _flood(kernel: Kernel[None], grid: Grid, *cells: int) -> NDArray[np.int32]:
+    values, queue = np.empty(grid.size, np.int32), np.empty(grid.size, np.uint32)
 
     def arguments() -> tuple[object, ...]:
         np.negative(grid.flat_walls.view(np.int8), out=values)
-        return values, queue, grid.stride, finish, until
+        return values, queue, grid.stride, *cells
 
-    spread.run(grid.size, arguments)
+    kernel.run(grid.size, arguments)
     return values
-
-
-@kernel(step_seconds=0.4e-6)
-def spread(
-    budget: int, values: Ints, queue: Ints, stride: int, finish: int, until: int
-) -> tuple[int, None]:
-    values[finish], queue[0] = 1, finish
-    head, tail = 0, 1
-    while head < tail and head <= budget and queue[head] != until:
-        cell = queue[head]
-        head += 1
-        value = values[cell] + 1
-        for near in (cell - stride, cell - 1, cell + 1, cell + stride):
-            if values[near] == 0:
-                values[near] = value
-                queue[tail] = near
-                tail += 1
-    return head, None

@@ -9,9 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from labrider.errors import InputError
+from labrider.planning.kernels.jump_points import straight_runs
 
 Cell = tuple[int, int]
 Walls = ArrayLike | Sequence[str]
+
+# Wide enough for any use, and narrow enough that no sum or ratio of costs overflows.
+LEAST_COST, MOST_COST = np.float64(1e-100), np.float64(1e100)
 
 
 class Grid:
@@ -27,7 +31,7 @@ class Grid:
         self._walls = _read_walls(walls)
         self._cost = None if cost is None else _read_cost(cost, self._walls)
         rows, columns = self._walls.shape
-        self.stride = columns + 2
+        self.stride: int = columns + 2
         self.size = (rows + 2) * self.stride
         self.spare: list[Any] = []  # working memory that finished searches left for the next
 
@@ -70,24 +74,36 @@ class Grid:
             raise InputError(f"the {role} ({cell[0]}, {cell[1]}) is a wall.")
         return index
 
-    def bordered(self, values: NDArray[Any], border: float) -> NDArray[Any]:
-        """An array of this grid's shape, in the flat layout."""
-        flat = np.full(self.size, border, values.dtype)
-        self.inside(flat)[...] = values
-        return flat
-
     def inside(self, flat: NDArray[Any]) -> NDArray[Any]:
         """A flat array seen in this grid's shape."""
         return flat.reshape(-1, self.stride)[1:-1, 1:-1]
 
     @cached_property
     def flat_walls(self) -> NDArray[np.bool_]:
-        return self.bordered(self._walls, True)
+        flat = np.ones(self.size, bool)
+        self.inside(flat)[...] = self._walls
+        return flat
 
     @cached_property
     def flat_cost(self) -> NDArray[np.float64]:
-        """Empty if every cell costs 1."""
-        return np.empty(0) if self._cost is None else self.bordered(self._cost.astype(float), 1)
+        """Empty if the grid has no costs."""
+        return self._flatten_cost(np.float64)
+
+    @cached_property
+    def flat_whole_cost(self) -> NDArray[np.uint8] | None:
+        """The same in single bytes, or None if they cannot hold it."""
+        if self.cost_range[1] > 255:
+            return None
+        flat = self._flatten_cost(np.uint8)
+        fits = self._cost is None or np.all(self.inside(flat) == self._cost, where=~self._walls)
+        return flat if fits else None
+
+    def _flatten_cost(self, dtype: type) -> NDArray[Any]:
+        if self._cost is None:
+            return np.empty(0, dtype)
+        flat: NDArray[Any] = np.ones(self.size, dtype)
+        np.copyto(self.inside(flat), self._cost, "unsafe", where=~self._walls)
+        return flat
 
     @cached_property
     def cost_range(self) -> tuple[float, float]:
@@ -96,6 +112,14 @@ class Grid:
             return 1.0, 1.0
         costs = self._cost[~self._walls]
         return float(costs.min()), float(costs.max())
+
+    @cached_property
+    def is_uniform(self) -> bool:
+        return self.cost_range[0] == self.cost_range[1]
+
+    @cached_property
+    def straight_runs(self) -> NDArray[np.int16]:
+        return straight_runs(self.flat_walls.reshape(-1, self.stride))
 
 
 def as_grid(grid: Grid | Walls) -> Grid:
@@ -129,12 +153,12 @@ def _read_cost(cost: Any, walls: NDArray[np.bool_]) -> NDArray[Any]:
         raise InputError("the costs must be numbers.")
     if array.shape != walls.shape:
         raise InputError(f"the costs have the shape {array.shape}, but the walls {walls.shape}.")
-    usable = walls | ((array > 0) & np.isfinite(array))
+    usable = walls | ((array >= LEAST_COST) & (array <= MOST_COST))
     if not usable.all():
         row, column = np.argwhere(~usable)[0].tolist()
         raise InputError(
             f"the cost of {row, column} is {array[row, column]}. "
-            "Each free cell needs a finite cost above 0."
+            f"A free cell needs a cost above 0, from {LEAST_COST:g} to {MOST_COST:g}."
         )
     return _frozen(array)
 

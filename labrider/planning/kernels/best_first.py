@@ -1,62 +1,88 @@
-"""Best-first search. Dijkstra, A* and greedy search differ only in the priority."""
-
-from heapq import heappop, heappush
+"""Best-first search. Dijkstra, A* and greedy search differ only in the weights of g and h."""
 
 from labrider.planning.engine import kernel
-from labrider.planning.kernels.common import *
+from labrider.planning.kernels.common import (
+    ACROSS,
+    CLOSED,
+    DOWN,
+    OUT_OF_ROOM,
+    REACHED,
+    ROOT_2,
+    TAKEN,
+    TIE_BREAK,
+    Floats,
+    Found,
+    Ints,
+    cuts_corner,
+    estimate,
+    no_route,
+    note,
+    priced,
+    walk_back,
+)
+from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
 
 
-@kernel(step_seconds=3e-6)
+@kernel(step_seconds=4e-6)
 def best_first(
     budget: int,
     marks: Ints,
     stamp: int,
     log: Floats,
-    cost: Floats,
     stride: int,
     start: int,
     goal: int,
-    ways: int,
-    best: Floats,
+    cost: Floats,
+    least_cost: float,
+    diagonal: bool,
     heuristic: int,
-    unit: float,
-    g_weight: float,
-    h_weight: float,
-) -> tuple[int, tuple[Path, float]]:
+    weights: tuple[float, float],
+    best: Floats,
+    frontier: Frontier,
+    year: float,
+) -> Found:
+    """Always take the cell with the lowest `g_weight * g + h_weight * h`."""
+    g_weight, h_weight = weights[0], weights[1] * TIE_BREAK
     goal_row, goal_column = divmod(goal, stride)
-    h = unit * estimate(heuristic, start // stride - goal_row, start % stride - goal_column)
-    frontier = [(h_weight * h, h, start)]
+    h = least_cost * estimate(heuristic, start // stride - goal_row, start % stride - goal_column)
+    clear(frontier, year)
+    push(frontier, h_weight * h, start)
     marks[start], best[start] = stamp, 0.0
     if len(log):
         note(log, REACHED, start, 0.0, h)
+
     explored = 0
-    while frontier and explored <= budget:
-        _, h, cell = heappop(frontier)
+    while not is_empty(frontier) and explored <= budget:
+        cell = pop(frontier)
         if marks[cell] & CLOSED:
-            continue
+            continue  # a cheaper way to it came out earlier
         marks[cell] += CLOSED
         explored += 1
+        down, across = cell // stride - goal_row, cell % stride - goal_column
+        so_far = best[cell]
         if len(log):
-            note(log, TAKEN, cell, best[cell], h)
+            note(log, TAKEN, cell, so_far, least_cost * estimate(heuristic, down, across))
         if cell == goal:
-            path = walk_back(marks, stride, goal, start)[::-1]
-            return explored, (path, path_cost(path, cost, stride))
-        row, column = divmod(cell, stride)
-        for way in range(ways):
-            down, across = DOWN[way], ACROSS[way]
-            near = cell + down * stride + across
+            return explored, priced(walk_back(marks, stride, goal, start)[::-1], cost, stride)
+        if is_full(frontier):
+            return OUT_OF_ROOM, no_route()
+
+        for way in range(8):
+            if way == 4 and not diagonal:
+                break
+            near = cell + DOWN[way] * stride + ACROSS[way]
             if marks[near] >= stamp + CLOSED:
                 continue
             price = cost[near] if len(cost) else 1.0
             if way >= 4:
-                if marks[near - across] == WALL or marks[cell + across] == WALL:
+                if cuts_corner(marks, cell, near, ACROSS[way]):
                     continue
                 price *= ROOT_2
-            g = best[cell] + price
+            g = so_far + price
             if marks[near] < stamp or g < best[near]:
                 marks[near], best[near] = stamp + way, g
-                h = unit * estimate(heuristic, row + down - goal_row, column + across - goal_column)
-                heappush(frontier, (g_weight * g + h_weight * h, h, near))
+                h = least_cost * estimate(heuristic, down + DOWN[way], across + ACROSS[way])
+                push(frontier, g_weight * g + h_weight * h, near)
                 if len(log):
                     note(log, REACHED, near, g, h)
-    return explored, ([(0, 0)][:0], math.inf)
+    return explored, no_route()

@@ -1,22 +1,24 @@
 """A* over poses. A pose is a cell and a heading, numbered `4 * cell + heading`."""
 
 import math
-from heapq import heappop, heappush
 
 from labrider.planning.engine import kernel
-from labrider.planning.kernels.common import Floats, Ints
+from labrider.planning.kernels.common import CLOSED, OUT_OF_ROOM, Floats, Ints
+from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
 
-# How a pose was come to. CLOSED is added once no cheaper way can turn up.
-UNSEEN, FORWARD, BACKWARD, LEFT, RIGHT, BEGIN, CLOSED = 0, 1, 2, 3, 4, 5, 8
+# How the search came to a pose. CLOSED is added once no cheaper way can turn up.
+UNSEEN, FORWARD, BACKWARD, LEFT, RIGHT, BEGIN = range(6)
 
 
-@kernel(step_seconds=2.5e-6)
+@kernel(step_seconds=3.5e-6)
 def drive(
     budget: int,
     came: Ints,
     best: Floats,
+    frontier: Frontier,
     fill: Ints,
     cost: Floats,
+    most_cost: float,
     stride: int,
     start: int,
     stop: int,
@@ -27,41 +29,47 @@ def drive(
     """Close the cheapest pose on `stop`, and each other one that is less than `slack` dearer.
 
     `so_far` is the cost already paid for each heading on `start`. `fill` is a flood from `stop`
-    as far as `start`: a heuristic that knows about walls.
+    at least as far as `start`, which makes a heuristic that knows about walls.
     """
     forward, backward, turn = prices
     least, farthest = min(forward, backward), fill[start]
     steps = (4 * stride, 4, -4 * stride, -4)
-    frontier = [(0.0, 0.0, 0)][:0]
+    clear(frontier, max(forward * most_cost, backward * most_cost, turn) + least)
     for heading in range(4):
         if so_far[heading] < math.inf:
-            pose, g = 4 * start + heading, so_far[heading]
-            came[pose], best[pose] = BEGIN, g
-            heappush(frontier, (g + least * (farthest - 1), -g, pose))
+            pose = 4 * start + heading
+            came[pose], best[pose] = BEGIN, so_far[heading]
+            push(frontier, so_far[heading] + least * (farthest - 1), pose)
 
     explored, enough = 0, math.inf
-    while frontier and frontier[0][0] < enough and explored <= budget:
-        pose = heappop(frontier)[2]
+    while not is_empty(frontier) and explored <= budget:
+        pose = pop(frontier)
         if came[pose] >= CLOSED:
             continue
+        paid, cell, heading = best[pose], pose >> 2, pose & 3
+        if paid + least * ((fill[cell] or farthest) - 1) >= enough:
+            break
         came[pose] += CLOSED
         explored += 1
-        if pose >> 2 == stop:
-            enough = min(enough, best[pose] + slack)
+        if cell == stop:
+            enough = min(enough, paid + slack)
             continue
-        heading = pose & 3
-        for action, near, price in (
-            (FORWARD, pose + steps[heading], forward),
-            (BACKWARD, pose - steps[heading], backward),
-            (LEFT, pose - heading + (heading + 1 & 3), turn),
-            (RIGHT, pose - heading + (heading + 3 & 3), turn),
+        if is_full(frontier):
+            return OUT_OF_ROOM, None
+
+        # The last of equal choices is tried first, so a tie goes to driving forward.
+        for action, change, price in (
+            (RIGHT, ((heading + 3) & 3) - heading, turn),
+            (LEFT, ((heading + 1) & 3) - heading, turn),
+            (BACKWARD, -steps[heading], backward),
+            (FORWARD, steps[heading], forward),
         ):
-            value = fill[near >> 2]
-            if value < 0 or came[near] >= CLOSED:
+            near = pose + change
+            number = fill[near >> 2]
+            if number < 0 or came[near] >= CLOSED:
                 continue
-            g = best[pose] + (price * cost[near >> 2] if len(cost) and action < LEFT else price)
+            g = paid + (price * cost[near >> 2] if len(cost) and action < LEFT else price)
             if came[near] == UNSEEN or g < best[near]:
                 came[near], best[near] = action, g
-                h = least * ((value if value else farthest) - 1)
-                heappush(frontier, (g + h, -g, near))
+                push(frontier, g + least * ((number or farthest) - 1), near)
     return explored, None

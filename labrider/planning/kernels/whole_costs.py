@@ -1,0 +1,90 @@
+"""A* and Dijkstra for the commonest request: four neighbours and small whole costs.
+
+Then f is a whole number that never falls, so nothing needs sorting (Dial's idea). Keep a stack
+for each value of f, empty the lowest, and go on to the next. Only a few values are in play at
+once, so the stacks are used round and round.
+"""
+
+from labrider.planning.engine import kernel
+from labrider.planning.kernels.common import (
+    OUT_OF_ROOM,
+    REACHED,
+    TAKEN,
+    Floats,
+    Found,
+    Ints,
+    no_route,
+    note,
+    priced,
+    walk_back,
+)
+
+
+@kernel(step_seconds=1.5e-6)
+def whole_costs(
+    budget: int,
+    marks: Ints,
+    stamp: int,
+    log: Floats,
+    stride: int,
+    start: int,
+    goal: int,
+    cost: Floats,
+    pull: int,
+    stacks: Ints,
+    heights: Ints,
+) -> Found:
+    """The heuristic is `pull` times the Manhattan distance. An entry is `4 * cell + way`."""
+    last, room = len(heights) - 1, len(stacks) // len(heights)
+    for bucket in range(len(heights)):
+        heights[bucket] = 0
+    goal_row, goal_column = divmod(goal, stride)
+    f = h = pull * (abs(start // stride - goal_row) + abs(start % stride - goal_column))
+    bucket = f & last
+    stacks[bucket * room], heights[bucket] = 4 * start, 1
+    if len(log):
+        note(log, REACHED, start, 0, h)
+
+    explored, waiting = 0, 1
+    while waiting and explored <= budget:
+        bucket = f & last
+        if heights[bucket] == 0:
+            f += 1
+            continue
+        waiting -= 1
+        heights[bucket] -= 1
+        slot = bucket * room + heights[bucket]
+        entry = stacks[slot]
+        cell = entry >> 2
+        if marks[cell] >= stamp:
+            continue  # a cheaper way to it came out earlier
+        marks[cell] = stamp + (entry & 3)
+        explored += 1
+        down, across = goal_row - cell // stride, goal_column - cell % stride
+        if len(log):
+            h = pull * (abs(down) + abs(across))
+            note(log, TAKEN, cell, f - h, h)
+        if cell == goal:
+            return explored, priced(walk_back(marks, stride, goal, start)[::-1], cost, stride)
+
+        for way, step, nearer in (
+            (0, stride, down > 0),
+            (1, 1, across > 0),
+            (2, -stride, down < 0),
+            (3, -1, across < 0),
+        ):
+            near = cell + step
+            price, change = int(cost[near]) if len(cost) else 1, -pull if nearer else pull
+            # A processor guesses badly whether a neighbour is open, and a wrong guess is slow.
+            # So write every one on top of its stack, and raise the top only for those that are.
+            is_open = marks[near] < stamp
+            bucket = (f + price + change) & last
+            slot = bucket * room + heights[bucket]
+            stacks[slot] = 4 * near + way
+            heights[bucket] += is_open
+            waiting += is_open
+            if heights[bucket] == room:
+                return OUT_OF_ROOM, no_route()
+            if len(log) and is_open:
+                note(log, REACHED, near, f - h + price, h + change)
+    return explored, no_route()
