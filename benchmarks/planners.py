@@ -5,7 +5,7 @@
 
 FOLDER holds Moving AI `.map` files and ROS maps, at any depth. Generated maps are always added.
 Each figure is the peer's CPU time over LabRider's, so higher is better. Both sides build their
-grid beforehand, answer the same queries once untimed, and then take turns.
+grid beforehand, give an untimed answer that must agree, and then take turns.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from labrider.planning import engine
 from labrider.planning.distance import nearer_than
 from labrider.planning.driving import ActionCosts, quickest_drive
 
-QUERIES, ROUNDS = 12, 5
+QUERIES, ROUNDS = 12, 4
 
 
 def public_maps(folder):
@@ -71,8 +71,6 @@ def timed(call, queries, at_least=0.0):
 
 def race(ours, rivals, queries, agree, rounds=ROUNDS):
     """How many times as long the best rival takes, and its name."""
-    for query in queries:
-        ours(*query)
     for name, rival in rivals.items():
         assert agree(ours(*queries[0]), rival(*queries[0])), f"{name} gives another answer"
     if len(rivals) > 2:
@@ -135,10 +133,10 @@ def bytes_a_cell(rng, side=4096):
     for cost in None, rng.uniform(1, 9, walls.shape):
         tracemalloc.start()
         grid = Grid(walls, cost)
-        for diagonal in (False, True) if cost is None else (False,):
-            find_path(grid, *ends, diagonal=diagonal)
+        find_path(grid, *ends)
         if cost is None:
-            flood_fill(Grid(walls), ends[0])
+            find_path(grid, *ends, diagonal=True)
+            flood_fill(grid, ends[0])
         worst = max(worst, tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     return worst / walls.size

@@ -86,9 +86,12 @@ def drive_costs(grid: Grid, places: Sequence[Cell], costs: ActionCosts) -> NDArr
             continue
         fill = flat_fill(grid, stop)
         for i, start in enumerate(cells):
-            for heading in range(4) if fill[start] > 0 else ():
-                arrivals = search.arrivals(start, stop, fill, _facing(heading), 1, 1)
-                table[i, heading, j] = (arrivals + costs.turn * TURNS).min(axis=1)
+            if i < j and grid.is_uniform:  # the drive from j, played backwards and turned about
+                table[i, :, j] = np.roll(table[j, :, i].T, 2, axis=(0, 1))
+            elif fill[start] > 0:
+                for heading in range(4):
+                    arrivals = search.arrivals(start, stop, fill, _facing(heading), 1, 1)
+                    table[i, heading, j] = (arrivals + costs.turn * TURNS).min(axis=1)
     return table
 
 

@@ -94,10 +94,8 @@ def _compile(function: Any) -> Any:
         return None
     options = {"locals": dict.fromkeys(INDEX_NAMES, numba.uint32), "error_model": "numpy"}
     while _helpers:
-        plain = _helpers.pop()
-        # Counting references to its arrays would cost a helper more than its work.
-        makes_a_list = "list" in str(plain.__annotations__["return"])
-        numba.extending.register_jitable(_nrt=makes_a_list, forceinline=True, **options)(plain)
+        # Without `_nrt`, a helper skips counting references, which costs more than its work.
+        numba.extending.register_jitable(_nrt=False, forceinline=True, **options)(_helpers.pop())
     # numba notices an edit to the kernel's own file only. This makes it notice the helpers' too.
     sources = Path(function.__code__.co_filename).parent.glob("*.py")
     function.__qualname__ += f"_{max(source.stat().st_mtime_ns for source in sources)}"

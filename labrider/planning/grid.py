@@ -16,6 +16,7 @@ Walls = ArrayLike | Sequence[str]
 
 # Wide enough for any use, and narrow enough that no sum or ratio of costs overflows.
 LEAST_COST, MOST_COST = np.float64(1e-100), np.float64(1e100)
+MOST_CELLS = 1_000_000_000  # kernels number four things a cell in 32 bits
 
 
 class Grid:
@@ -137,6 +138,8 @@ def _read_walls(walls: Any) -> NDArray[np.bool_]:
         raise InputError("a grid needs rows of cells, all of one length.") from None
     if array.ndim != 2 or not array.size:
         raise InputError(f"a grid needs rows and columns, but this has the shape {array.shape}.")
+    if (array.shape[0] + 2) * (array.shape[1] + 2) > MOST_CELLS:
+        raise InputError(f"a grid can have up to {MOST_CELLS:,} cells, not {array.shape}.")
     if array.dtype.kind == "U":
         array = array == "#"
     if array.dtype != bool and not ((array == 0) | (array == 1)).all():

@@ -1,5 +1,7 @@
 """`find_path`: checks a request and hands it to the kernel that suits it."""
 
+import math
+import struct
 from numbers import Real
 
 import numpy as np
@@ -21,6 +23,7 @@ from labrider.planning.kernels.common import (
 )
 from labrider.planning.kernels.frontier import new_frontier
 from labrider.planning.kernels.jump_points import jump_points
+from labrider.planning.kernels.read_path import read_path
 from labrider.planning.kernels.whole_costs import whole_costs
 from labrider.planning.route import Route, Trace
 from labrider.planning.workspace import Workspace
@@ -58,14 +61,15 @@ def find_path(
         space = grid.spare.pop()
     except IndexError:
         space = Workspace(grid)
-    explored, (path, cost) = _search(grid, space, ends, request, _NO_LOG)
+    explored, found = _search(grid, space, ends, request, _NO_LOG)
+    path, cost = _route_found(grid, space, ends) if found else (None, math.inf)
     events = None
     if trace:  # now that its length is known, do the same search again and write it down
         log = np.empty(4 * (explored + 1) * (9 if diagonal else 5))
         _search(grid, space, ends, request, log)
         events = _read_log(log, grid, request)
     grid.spare.append(space)
-    return Route(path or None, cost, explored, request[0], _is_exact(grid, request), events)
+    return Route(path, cost, explored, request[0], _is_exact(grid, request), events)
 
 
 def obstacle_to(algorithm: str, grid: Grid, diagonal: bool) -> str | None:
@@ -126,7 +130,7 @@ def _search(
         return space.marks, space.next_stamp(), log, grid.stride, *ends, *rest
 
     if algorithm in BREADTH_FIRST:
-        rest = grid.flat_cost, diagonal, algorithm == "bidirectional", space.queue
+        rest = diagonal, algorithm == "bidirectional", space.queue
         return breadth_first.run(grid.size, arguments)
 
     f_never_falls = algorithm != "greedy" and weight == 1
@@ -140,7 +144,7 @@ def _search(
 
     while True:
         if algorithm == "jps":
-            rest = least, heuristic, grid.straight_runs, space.parents, space.best, space.frontier
+            rest = least, heuristic, grid.straight_runs, space.jumped, space.best, space.frontier
             found = jump_points.run(grid.size, arguments)
         else:
             weights = _g_weight(algorithm), weight
@@ -151,6 +155,14 @@ def _search(
         if found[0] != OUT_OF_ROOM:
             return found
         space.frontier = new_frontier(grid.shape, outgrown=space.frontier)
+
+
+def _route_found(grid: Grid, space: Workspace, ends: tuple[int, int]) -> tuple[list[Cell], float]:
+    arguments = space.marks, grid.stride, *ends, grid.flat_cost, space.queue
+    moves, cost = read_path.run(grid.size, lambda: arguments)
+    path = list(struct.iter_unpack("II", space.queue[: 2 * moves + 2].data))
+    path.reverse()
+    return path, cost
 
 
 def _g_weight(algorithm: str) -> float:

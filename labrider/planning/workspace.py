@@ -17,7 +17,7 @@ class Workspace:
         self.marks = np.multiply(grid.flat_walls, WALL, dtype=np.uint16)
         self.stamp = 0
         self.best = np.empty(max(grid.size, 4096))
-        self.queue = self.best.view(np.uint32)  # no search needs both
+        self.queue = self.best.view(np.uint32)  # no search needs both, and the path comes last
         # More stacks than f can rise in one move between whole costs, and a power of two.
         self.heights = np.empty(1 << int(min(sum(grid.cost_range), 511)).bit_length(), np.uint32)
         self.frontier = new_frontier(grid.shape)
@@ -30,5 +30,6 @@ class Workspace:
         return self.stamp
 
     @cached_property
-    def parents(self) -> NDArray[np.uint32]:
-        return np.empty(len(self.marks), np.uint32)
+    def jumped(self) -> NDArray[np.uint16]:
+        """For jump point search: how many moves the jump to each cell was."""
+        return np.empty_like(self.marks)

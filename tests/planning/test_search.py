@@ -12,6 +12,7 @@ import pytest
 
 from labrider import Grid, LabRiderError, find_path, flood_fill
 from labrider.planning import ALGORITHMS, HEURISTICS, engine
+from labrider.planning.flood import regions
 from labrider.planning.kernels import jump_points
 
 
@@ -233,3 +234,11 @@ def test_a_bad_cost_is_named(cost):
 def test_costs_must_have_the_shape_of_the_walls():
     with pytest.raises(LabRiderError, match=r"\(2, 1\), but the walls \(1, 2\)"):
         Grid([".."], [[1], [1]])
+
+
+def test_regions_join_exactly_the_cells_that_a_route_joins(either_engine):
+    for seed in range(50):
+        grid, cell, _, _ = random_case(seed)
+        numbers = regions(grid)
+        assert set(map(tuple, np.argwhere(numbers == numbers[cell]))) == set(distances(grid, cell))
+        assert np.array_equal(numbers < 1, grid.walls)

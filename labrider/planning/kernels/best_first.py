@@ -9,16 +9,13 @@ from labrider.planning.kernels.common import (
     REACHED,
     ROOT_2,
     TAKEN,
-    TIE_BREAK,
     Floats,
     Found,
     Ints,
     cuts_corner,
     estimate,
-    no_route,
     note,
-    priced,
-    walk_back,
+    rounded,
 )
 from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
 
@@ -42,7 +39,7 @@ def best_first(
     year: float,
 ) -> Found:
     """Always take the cell with the lowest `g_weight * g + h_weight * h`."""
-    g_weight, h_weight = weights[0], weights[1] * TIE_BREAK
+    g_weight, h_weight = weights
     goal_row, goal_column = divmod(goal, stride)
     h = least_cost * estimate(heuristic, start // stride - goal_row, start % stride - goal_column)
     clear(frontier, year)
@@ -63,9 +60,9 @@ def best_first(
         if len(log):
             note(log, TAKEN, cell, so_far, least_cost * estimate(heuristic, down, across))
         if cell == goal:
-            return explored, priced(walk_back(marks, stride, goal, start)[::-1], cost, stride)
+            return explored, True
         if is_full(frontier):
-            return OUT_OF_ROOM, no_route()
+            return OUT_OF_ROOM, False
 
         for way in range(8):
             if way == 4 and not diagonal:
@@ -82,7 +79,7 @@ def best_first(
             if marks[near] < stamp or g < best[near]:
                 marks[near], best[near] = stamp + way, g
                 h = least_cost * estimate(heuristic, down + DOWN[way], across + ACROSS[way])
-                push(frontier, g_weight * g + h_weight * h, near)
+                push(frontier, rounded(g_weight * g + h_weight * h, least_cost), near)
                 if len(log):
                     note(log, REACHED, near, g, h)
-    return explored, no_route()
+    return explored, False

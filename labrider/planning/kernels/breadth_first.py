@@ -1,6 +1,6 @@
 """Breadth-first search: rings spread from the start, or from both ends, until they meet."""
 
-from labrider.planning.engine import kernel
+from labrider.planning.engine import helper, kernel
 from labrider.planning.kernels.common import (
     ACROSS,
     CLOSED,
@@ -9,14 +9,12 @@ from labrider.planning.kernels.common import (
     REACHED,
     TAKEN,
     WALL,
+    WAY,
     Floats,
     Found,
     Ints,
     cuts_corner,
-    no_route,
     note,
-    priced,
-    walk_back,
 )
 
 GOAL_SIDE = CLOSED  # here a cell is settled once it is reached, so that part of its mark is free
@@ -31,7 +29,6 @@ def breadth_first(
     stride: int,
     start: int,
     goal: int,
-    cost: Floats,
     diagonal: bool,
     both_ends: bool,
     queue: Ints,
@@ -47,7 +44,7 @@ def breadth_first(
     if start == goal:
         if len(log):
             note(log, TAKEN, start, 0, 0)
-        return 1, (walk_back(marks, stride, goal, start), 0.0)
+        return 1, True
 
     # A ring is where it lies in the queue, which way the queue grows, and its distance.
     ring, other_ring = (0, 1, 1, 0), (end, end - 1, -1, 0)
@@ -60,7 +57,7 @@ def breadth_first(
             cell = queue[head]
             explored += 1
             if explored > budget:
-                return explored, no_route()
+                return explored, False
             if len(log):
                 note(log, TAKEN + half, cell, moves, 0)
             for way in range(8):
@@ -75,14 +72,25 @@ def breadth_first(
                 if len(log):
                     note(log, REACHED + half, near, moves + 1, 0)
                 if mark >= stamp:  # the other side has been here
-                    before, beyond = (near, cell) if side else (cell, near)
-                    path = walk_back(marks, stride, before, start)[::-1]
-                    path += walk_back(marks, stride, beyond, goal)
-                    return explored, priced(path, cost, stride)
+                    if side:
+                        _lead_to_goal(marks, stamp, stride, cell, way ^ 2, goal)
+                    else:
+                        _lead_to_goal(marks, stamp, stride, near, way, goal)
+                    return explored, True
                 marks[near] = stamp + side + way
                 queue[tail] = near
                 tail += onward
         ring = after, tail, onward, moves + 1
         if both_ends and abs(other_ring[1] - other_ring[0]) <= abs(tail - after):
             ring, other_ring = other_ring, ring  # the smaller ring is the cheaper to grow
-    return explored, no_route()
+    return explored, False
+
+
+@helper
+def _lead_to_goal(marks: Ints, stamp: int, stride: int, cell: int, way: int, goal: int) -> None:
+    """Turn the goal's half of the route round, as if it too had been found from the start."""
+    while cell != goal:
+        onward = (marks[cell] & WAY) ^ 2
+        marks[cell], way = stamp + way, onward
+        cell += DOWN[way] * stride + ACROSS[way]
+    marks[goal] = stamp + way

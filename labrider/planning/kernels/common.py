@@ -1,4 +1,4 @@
-"""What the route kernels share: marks on cells, the log, and walking back along a route."""
+"""What the route kernels share: the ways out of a cell, marks, heuristics and the log."""
 
 import math
 from collections.abc import MutableSequence
@@ -7,12 +7,11 @@ from labrider.planning.engine import helper
 
 Ints = MutableSequence[int]
 Floats = MutableSequence[float]
-Path = list[tuple[int, int]]
-Found = tuple[int, tuple[Path, float]]  # cells explored; the path, empty if none, and its cost
+Found = tuple[int, bool]  # how many cells were explored, and whether there is a route
 
 ROOT_2 = math.sqrt(2)
 
-# The ways out of a cell: four straight ones, then four diagonals.
+# The ways out of a cell: four straight ones, then four diagonals. `way ^ 2` is the way back.
 DOWN = (1, 0, -1, 0, 1, -1, -1, 1)
 ACROSS = (0, 1, 0, -1, 1, 1, -1, -1)
 
@@ -24,9 +23,6 @@ WAY, CLOSED, NEXT_STAMP, WALL = 7, 8, 16, 0xFFFF
 MANHATTAN, EUCLIDEAN, OCTILE, ZERO = range(4)
 REACHED, TAKEN, FROM_GOAL = 0, 1, 2
 OUT_OF_ROOM = -1  # returned in place of the number of cells explored
-
-# Swelling h by this much settles ties in favour of the cell nearer the goal, despite rounding.
-TIE_BREAK = 1 + 1e-11
 
 
 @helper
@@ -43,6 +39,13 @@ def estimate(heuristic: int, down: int, across: int) -> float:
 
 
 @helper
+def rounded(key: float, unit: float) -> float:
+    """A priority to a billionth of `unit`, so that sums of the same moves in any order tie."""
+    large = unit * 2**22
+    return key + large - large
+
+
+@helper
 def cuts_corner(marks: Ints, cell: int, near: int, across: int) -> bool:
     """Whether a wall stands beside the diagonal from `cell` to `near`."""
     return marks[cell + across] == WALL or marks[near - across] == WALL
@@ -54,35 +57,3 @@ def note(log: Floats, event: int, cell: int, g: float, h: float) -> None:
     end = int(log[0])
     log[end], log[end + 1], log[end + 2], log[end + 3] = event, cell, g, h
     log[0] = end + 4
-
-
-@helper
-def walk_back(marks: Ints, stride: int, cell: int, origin: int) -> Path:
-    """The cells from `cell` back to where its search began."""
-    row, column = cell // stride - 1, cell % stride - 1
-    path = [(row, column)]
-    while cell != origin:
-        way = marks[cell] & WAY
-        row, column = row - DOWN[way], column - ACROSS[way]
-        cell -= DOWN[way] * stride + ACROSS[way]
-        path.append((row, column))
-    return path
-
-
-@helper
-def priced(path: Path, cost: Floats, stride: int) -> tuple[Path, float]:
-    """A path and its cost. Straight and diagonal moves add up apart, to keep rounding small."""
-    straight = diagonal = 0.0
-    for step in range(1, len(path)):
-        row, column = path[step]
-        price = cost[(row + 1) * stride + column + 1] if len(cost) else 1.0
-        if row == path[step - 1][0] or column == path[step - 1][1]:
-            straight += price
-        else:
-            diagonal += price
-    return path, straight + ROOT_2 * diagonal
-
-
-@helper
-def no_route() -> tuple[Path, float]:
-    return [(0, 0)][:0], math.inf  # numba cannot tell the type of a bare []

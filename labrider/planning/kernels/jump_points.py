@@ -16,18 +16,15 @@ from labrider.planning.kernels.common import (
     REACHED,
     ROOT_2,
     TAKEN,
-    TIE_BREAK,
     WALL,
     WAY,
     Floats,
     Found,
     Ints,
-    Path,
     cuts_corner,
     estimate,
-    no_route,
     note,
-    priced,
+    rounded,
 )
 from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
 
@@ -72,7 +69,7 @@ def jump_points(
     price: float,
     heuristic: int,
     runs: Ints,
-    parents: Ints,
+    jumped: Ints,
     best: Floats,
     frontier: Frontier,
 ) -> Found:
@@ -96,12 +93,10 @@ def jump_points(
         if len(log):
             note(log, TAKEN, cell, price * best[cell], price * estimate(heuristic, down, across))
         if cell == goal:
-            path, length = priced(
-                _join_jumps(marks, parents, stride, goal, start), best[:0], stride
-            )
-            return explored, (path, price * length)
+            _fill_in_jumps(marks, stamp, stride, start, goal, jumped)
+            return explored, True
         if is_full(frontier):
-            return OUT_OF_ROOM, no_route()
+            return OUT_OF_ROOM, False
 
         ways = 0xFF if cell == start else _ways_onward(marks, stride, cell)
         for way in range(8):
@@ -116,12 +111,12 @@ def jump_points(
                 continue
             g = best[cell] + (moves if way < 4 else moves * ROOT_2)
             if marks[near] < stamp or g < best[near]:
-                marks[near], best[near], parents[near] = stamp + way, g, cell
+                marks[near], best[near], jumped[near] = stamp + way, g, moves
                 h = estimate(heuristic, down - moves * DOWN[way], across - moves * ACROSS[way])
-                push(frontier, g + TIE_BREAK * h, near)
+                push(frontier, rounded(g + h, 1.0), near)
                 if len(log):
                     note(log, REACHED, near, price * g, price * h)
-    return explored, no_route()
+    return explored, False
 
 
 @helper
@@ -169,14 +164,12 @@ def _diagonal_jump(
 
 
 @helper
-def _join_jumps(marks: Ints, parents: Ints, stride: int, cell: int, start: int) -> Path:
-    """The path to `cell`, with the cells that the search jumped over."""
-    row, column = cell // stride - 1, cell % stride - 1
-    path = [(row, column)]
+def _fill_in_jumps(
+    marks: Ints, stamp: int, stride: int, start: int, cell: int, jumped: Ints
+) -> None:
+    """Mark the cells that the route to `cell` jumped over, as if it had walked through them."""
     while cell != start:
-        way, parent = marks[cell] & WAY, parents[cell]
-        while cell != parent:
-            row, column = row - DOWN[way], column - ACROSS[way]
+        way = marks[cell] & WAY
+        for _ in range(jumped[cell]):
+            marks[cell] = stamp + way
             cell -= DOWN[way] * stride + ACROSS[way]
-            path.append((row, column))
-    return path[::-1]

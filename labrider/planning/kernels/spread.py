@@ -25,7 +25,7 @@ def _spread(
     return head
 
 
-@kernel(step_seconds=0.3e-6)
+@kernel(step_seconds=0.35e-6)
 def number_steps(
     budget: int, values: Ints, queue: Ints, stride: int, finish: int, until: int
 ) -> tuple[int, None]:
@@ -33,7 +33,7 @@ def number_steps(
     return _spread(budget, values, queue, stride, finish, until, 1), None
 
 
-@kernel(step_seconds=0.3e-6)
+@kernel(step_seconds=0.35e-6)
 def number_regions(budget: int, values: Ints, queue: Ints, stride: int) -> tuple[int, None]:
     steps = count = 0
     for cell in range(len(values)):

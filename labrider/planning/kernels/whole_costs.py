@@ -6,21 +6,10 @@ once, so the stacks are used round and round.
 """
 
 from labrider.planning.engine import kernel
-from labrider.planning.kernels.common import (
-    OUT_OF_ROOM,
-    REACHED,
-    TAKEN,
-    Floats,
-    Found,
-    Ints,
-    no_route,
-    note,
-    priced,
-    walk_back,
-)
+from labrider.planning.kernels.common import OUT_OF_ROOM, REACHED, TAKEN, Floats, Found, Ints, note
 
 
-@kernel(step_seconds=1.5e-6)
+@kernel(step_seconds=1.2e-6)
 def whole_costs(
     budget: int,
     marks: Ints,
@@ -65,7 +54,7 @@ def whole_costs(
             h = pull * (abs(down) + abs(across))
             note(log, TAKEN, cell, f - h, h)
         if cell == goal:
-            return explored, priced(walk_back(marks, stride, goal, start)[::-1], cost, stride)
+            return explored, True
 
         for way, step, nearer in (
             (0, stride, down > 0),
@@ -74,17 +63,16 @@ def whole_costs(
             (3, -1, across < 0),
         ):
             near = cell + step
+            if marks[near] >= stamp:
+                continue
             price, change = int(cost[near]) if len(cost) else 1, -pull if nearer else pull
-            # A processor guesses badly whether a neighbour is open, and a wrong guess is slow.
-            # So write every one on top of its stack, and raise the top only for those that are.
-            is_open = marks[near] < stamp
             bucket = (f + price + change) & last
-            slot = bucket * room + heights[bucket]
-            stacks[slot] = 4 * near + way
-            heights[bucket] += is_open
-            waiting += is_open
-            if heights[bucket] == room:
-                return OUT_OF_ROOM, no_route()
-            if len(log) and is_open:
+            height = heights[bucket]
+            if height == room:
+                return OUT_OF_ROOM, False
+            slot = bucket * room + height
+            stacks[slot], heights[bucket] = 4 * near + way, height + 1
+            waiting += 1
+            if len(log):
                 note(log, REACHED, near, f - h + price, h + change)
-    return explored, no_route()
+    return explored, False
