@@ -19,6 +19,7 @@ Seconds = Annotated[float, Meta(ge=0, le=limits.SECONDS)]
 Rate = Annotated[float, Meta(ge=0.001, le=limits.SECONDS)]
 Metres = Annotated[float, Meta(ge=0, le=1000)]
 Priority = Annotated[float, Meta(ge=0, le=1_000_000)]
+Count = Annotated[int, Meta(ge=1)]
 Heading = Annotated[int, Meta(ge=0, le=3)]
 
 
@@ -51,9 +52,14 @@ class Closure(msgspec.Struct, frozen=True):
     """A rectangle of tiles that is shut for `start <= t < until`."""
 
     corner: Tile  # lower left
-    size: Tile = (1, 1)
+    size: tuple[Count, Count] = (1, 1)
     start: Seconds = 0.0
     until: Seconds | None = None
+
+    @property
+    def centre(self) -> Tile:
+        (x, y), (width, height) = self.corner, self.size
+        return x + (width - 1) // 2, y + (height - 1) // 2
 
 
 class Person(msgspec.Struct, frozen=True):
@@ -65,6 +71,10 @@ class Battery(msgspec.Struct, frozen=True):
     capacity: Rate
     chargers: tuple[Tile, ...] = ()
     charge_rate: Rate = 4.0
+
+    def time_to_charge(self, drained: int) -> int:
+        """Both in microseconds."""
+        return round(drained / self.charge_rate)
 
 
 class Mission(msgspec.Struct, frozen=True, dict=True):

@@ -1,0 +1,22 @@
+"""The worlds and missions that come with LabRider."""
+
+from pathlib import Path
+from typing import Literal
+
+Kind = Literal["worlds", "missions"]
+
+DEFAULT = "clinic"
+
+
+def bundled(kind: Kind) -> dict[str, Path]:
+    """Each bundled file by its name, the default first."""
+    package = Path(__file__).parents[1]
+    # A wheel carries the folders inside the package; a clone has them beside it.
+    home = package / "bundled" if (package / "bundled").is_dir() else package.parent
+    files = sorted((home / kind).glob("*.yaml"), key=lambda file: (file.stem != DEFAULT, file))
+    return {file.stem: file for file in files}
+
+
+def summary(file: Path) -> str:
+    """What a bundled file teaches: the comment on its first line."""
+    return file.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")

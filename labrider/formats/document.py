@@ -1,0 +1,155 @@
+"""A YAML file that remembers its line numbers.
+
+Every value stays text until a type asks for a number, so that a station can be called `101` or
+`No`. Keys are folded to lower case, except for the names that users choose.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import yaml
+
+from labrider.errors import FileError, InputError
+from labrider.formats.files import read_text
+from labrider.formats.mismatch import Keys, explain_mismatch
+from labrider.model import limits
+
+FORMAT_VERSION = 1
+USERS_NAMES_UNDER = {"stations"}
+CHOICES = {"heading", "order", "mode"}
+BARE_POINT = re.compile(r"[-+]?(\.\d+|\d+\.)")  # numbers that msgspec wants a zero added to
+
+T = TypeVar("T")
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.text = read_text(path)
+        self.lines: dict[Keys, int] = {}
+        self.scalars: dict[Keys, Any] = {}  # the parser's events: how each value was written
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = 0
+        data = self._parse()
+        if not isinstance(data, dict):
+            raise self.error('expected lines of the form "key: value".')
+        self.data: dict[str, Any] = data
+
+    def error(self, problem: str, *keys: str | int) -> FileError:
+        """An error on the line of the value that `keys` lead to, or of the nearest above it."""
+        while keys and keys not in self.lines:
+            keys = keys[:-1]
+        return FileError(self.path, problem, self.lines.get(keys, 1))
+
+    @contextmanager
+    def at(self, *keys: str | int) -> Iterator[None]:
+        """Give any bad value that is met inside the block the line of `keys`."""
+        try:
+            yield
+        except FileError:
+            raise
+        except InputError as error:
+            raise self.error(str(error), *keys) from None
+
+    def convert(self, shape: type[T]) -> T:
+        try:
+            return msgspec.convert(self.data, shape, strict=False)
+        except msgspec.ValidationError as error:
+            problem, keys = explain_mismatch(str(error), self.data, shape)
+            raise self.error(problem, *keys) from None
+
+    def check_version(self) -> None:
+        version = self.data.get("version", str(FORMAT_VERSION))
+        if version != str(FORMAT_VERSION):
+            problem = f"this LabRider reads format version {FORMAT_VERSION}, not {version}."
+            raise self.error(f"{problem} Upgrade LabRider to open a newer file.", "version")
+
+    def _parse(self) -> Any:
+        # PyYAML has no compiled loader in a browser.
+        events = yaml.parse(self.text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        try:
+            starts = (event for event in events if isinstance(event, yaml.NodeEvent))
+            first = next(starts, None)
+            data = first and self._build(first, events, ())
+            for extra in starts:
+                if getattr(extra, "value", None) != "":
+                    raise self._error_at(extra, 'a second document starts here. Remove the "---".')
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line if error.problem_mark else 0
+            if error.context_mark and "block" not in (error.context or ""):
+                line = error.context_mark.line
+            tabbed = "\t" in "".join(self.text.split("\n")[line : line + 2])
+            advice = "Use spaces, not tabs." if tabbed else "Check the indents, colons and brackets."
+            problem = f"this is not valid YAML ({error.problem}). {advice}"
+            raise FileError(self.path, problem, line + 1) from None
+        except yaml.YAMLError:
+            problem = "this holds characters that are not text. Save the file as plain UTF-8."
+            raise FileError(self.path, problem) from None
+        return data
+
+    def _build(self, event: Any, events: Iterator[Any], keys: Keys) -> Any:
+        self.lines.setdefault(keys, event.start_mark.line + 1)
+        before = self._values
+        value: Any
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._error_at(event, f'nothing is marked "&{event.anchor}". Quote the text.')
+            value, size = self._anchors[event.anchor]
+            self._count(event, size)
+            return value
+        self._count(event, 1)
+        if len(keys) > limits.YAML_NESTING:
+            raise self._error_at(event, f"nested more than {limits.YAML_NESTING} deep.")
+        if isinstance(event, yaml.ScalarEvent):
+            self.scalars[keys] = event
+            value = _scalar(event, keys)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(events), yaml.SequenceEndEvent):
+                value.append(self._build(item, events, (*keys, len(value))))
+        else:
+            value = self._mapping(events, keys)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._values - before
+        return value
+
+    def _mapping(self, events: Iterator[Any], keys: Keys) -> dict[str, Any]:
+        users_names = bool(keys) and keys[-1] in USERS_NAMES_UNDER
+        mapping = {}
+        while not isinstance(event := next(events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._error_at(event, "a key must be plain text.")
+            key = event.value.strip()
+            if not users_names:
+                key = re.sub(r"[\s-]+", "_", key.lower())
+            if key in mapping:
+                first = self.lines[(*keys, key)]
+                raise self._error_at(event, f'"{key}" is already on line {first}. Keep one.')
+            self.lines[(*keys, key)] = event.start_mark.line + 1
+            mapping[key] = self._build(next(events), events, (*keys, key))
+        merged = mapping.pop("<<") if isinstance(mapping.get("<<"), dict) else {}
+        return merged | mapping
+
+    def _count(self, event: Any, values: int) -> None:
+        self._values += values
+        if self._values > limits.YAML_VALUES:
+            problem = f"more than {limits.YAML_VALUES:,} values, counting each use of an alias."
+            raise self._error_at(event, problem)
+
+    def _error_at(self, event: Any, problem: str) -> FileError:
+        return FileError(self.path, problem, event.start_mark.line + 1)
+
+
+def _scalar(event: Any, keys: Keys) -> str | None:
+    text: str = event.value
+    if not event.style and text in ("", "~", "null"):
+        return None
+    if keys and keys[-1] in CHOICES:
+        return text.strip().lower()
+    if not event.style and "grid" not in keys and BARE_POINT.fullmatch(text):
+        return f"{float(text):.12f}"
+    return text
