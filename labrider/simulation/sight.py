@@ -1,0 +1,66 @@
+"""What the robot can see from where it stands."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labrider.model import STEPS, Mission, Tile
+from labrider.simulation.closures import Patch
+
+RAYS_TO_A_PATCH = 24  # enough to catch a bed round a corner, without a ray to each fine tile
+
+
+class Sight:
+    """Within the sensor range and not through walls, and always the four tiles beside it."""
+
+    def __init__(self, mission: Mission) -> None:
+        self._walls = mission.world.walls
+        self._range = max(mission.robot.sensor_range / mission.world.tile + 1e-9, 1)
+
+    def tile(self, eye: Tile, tile: Tile) -> bool:
+        (x, y), dx, dy = eye, tile[0] - eye[0], tile[1] - eye[1]
+        if dx * dx + dy * dy > self._range**2:
+            return False
+        # Walk the line, crossing whichever tile edge comes first.
+        step_x, step_y, crossed_x, crossed_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1), 0, 0
+        walls = self._walls
+        while (x, y) != tile:
+            lead = (2 * crossed_x + 1) * abs(dy) - (2 * crossed_y + 1) * abs(dx)
+            if lead == 0 and walls[x + step_x, y] and walls[x, y + step_y]:
+                return False  # two walls that meet at a corner leave no gap
+            if lead <= 0:
+                x, crossed_x = x + step_x, crossed_x + 1
+            if lead >= 0:
+                y, crossed_y = y + step_y, crossed_y + 1
+            if walls[x, y]:
+                return False
+        return True
+
+    def beside(self, eye: Tile, patch: Patch) -> bool:
+        return any(patch.covers((eye[0] + dx, eye[1] + dy)) for dx, dy in STEPS)
+
+    def rectangle(self, eye: Tile, corner: Tile, size: Tile) -> bool:
+        """Whether any part of a rectangle of tiles is in view."""
+        across, up = self._window(eye, corner, size)
+        if not across or not up:
+            return False
+        nearest = min(max(eye[0], across[0]), across[-1]), min(max(eye[1], up[0]), up[-1])
+        if self.tile(eye, nearest):
+            return True
+        rim = [(x, y) for x in across for y in (up[0], up[-1])]
+        rim += [(x, y) for y in up for x in (across[0], across[-1])]
+        rim = list(dict.fromkeys(rim))
+        return any(self.tile(eye, tile) for tile in rim[:: 1 + len(rim) // RAYS_TO_A_PATCH])
+
+    def among(self, eye: Tile, marked: NDArray[np.bool_]) -> list[Tile]:
+        """The marked tiles that are in view."""
+        across, up = self._window(eye, (0, 0), (marked.shape[0], marked.shape[1]))
+        near = np.argwhere(marked[across.start : across.stop, up.start : up.stop]).tolist()
+        tiles = ((across.start + i, up.start + j) for i, j in near)
+        return [tile for tile in tiles if self.tile(eye, tile)]
+
+    def _window(self, eye: Tile, corner: Tile, size: Tile) -> list[range]:
+        reach = int(self._range)
+        return [
+            range(max(low, middle - reach), min(low + length, middle + reach + 1))
+            for middle, low, length in zip(eye, corner, size, strict=True)
+        ]
