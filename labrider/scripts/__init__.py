@@ -1,0 +1,1 @@
+"""Running other people's code: within limits, in a process of its own, and with a diagnosis."""

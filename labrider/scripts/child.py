@@ -1,0 +1,85 @@
+"""The inside of a script's process: a thin shell round a job.
+
+The job arrives as one line on standard input, and its messages leave as lines on standard output.
+"""
+
+import faulthandler
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import BinaryIO, NoReturn
+
+import msgspec
+
+from labrider.scripts.guard import Guard
+from labrider.scripts.job import Job
+from labrider.simulation.itinerary import Ending
+
+GLANCE_SECONDS = 0.05
+LARGEST_FILE = 50_000_000
+
+
+def serve(job: Job, channel: BinaryIO) -> NoReturn:
+    """Do the job, sending its messages down the channel, and then wait to be ended."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    faulthandler.enable(channel, all_threads=False)  # names the line if the interpreter dies
+    _limit_resources(job)
+
+    def send(message: bytes) -> None:
+        try:
+            channel.write(message + b"\n")
+            channel.flush()
+        except OSError:
+            os._exit(1)  # nobody is listening any more
+
+    guard, process = Guard(job), os.getpid()
+
+    def watch() -> None:
+        """Catch what loops cannot report themselves: sleep, and work in other modules."""
+        main, activity, asleep, cpu = threading.main_thread().ident or 0, None, 0.0, 0.0
+        while True:
+            time.sleep(GLANCE_SECONDS)
+            send(b"")
+            frame = sys._current_frames().get(main)
+            idle = time.process_time() - cpu < GLANCE_SECONDS / 20
+            asleep = asleep + GLANCE_SECONDS * idle if activity == guard.activity() else 0
+            activity, cpu = guard.activity(), time.process_time()
+            ending = guard.overdue(frame)
+            if asleep > job.limits.sleep_seconds:
+                problem = f"the script slept or waited for {job.limits.sleep_seconds:g} s."
+                ending = Ending("stuck", problem, next(guard.lines_on_stack(frame), None), "sleep")
+            if ending:
+                guard.ending = guard.ending or ending
+                guard.report()
+
+    threading.Thread(target=watch, daemon=True).start()
+    job.perform(guard, send)
+    # Staying alive keeps whatever the script started in this process's family, to be ended too.
+    while os.getpid() == process:
+        send(b"")
+        threading.Event().wait(1)
+    os._exit(0)
+
+
+def _limit_resources(job: Job) -> None:
+    """Where the system can refuse memory, the script gets a MemoryError on the guilty line."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    for kind, most in (
+        (resource.RLIMIT_DATA, job.limits.memory_mb * 2**20),
+        (resource.RLIMIT_FSIZE, LARGEST_FILE),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        with suppress(ValueError, OSError):  # a lower limit is already set
+            resource.setrlimit(kind, (most, most))
+
+
+def main() -> None:
+    if line := sys.stdin.buffer.readline():
+        serve(msgspec.json.decode(line, type=Job), os.fdopen(os.dup(1), "wb"))

@@ -1,0 +1,126 @@
+"""Runs a script's code within its limits, in whichever process it finds itself."""
+
+import builtins
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+from labrider.driver import Budget, RunOver
+from labrider.scripts import loops
+from labrider.scripts.job import Job
+from labrider.scripts.python_errors import ending_for
+from labrider.scripts.surroundings import surroundings
+from labrider.simulation.itinerary import Ending
+
+LAPS_BETWEEN_CHECKS = 256
+SHORT_RANGE = 1_000_000
+THINKING_STRETCHES = 4  # `cpu_seconds` this many times over may pass between two actions
+LEAST_PRINT = 20  # characters: what even an empty line counts as
+
+
+class Guard(Budget):
+    def __init__(self, job: Job) -> None:
+        super().__init__(job.limits, job.script, job.script.name)
+        self._job = job
+        self.on_print: Callable[[str], None] = lambda text: None
+        self.report: Callable[[], None] = lambda: None  # sends the work's last message
+        self._output_left = job.limits.output_kb * 1000
+        self._loops: dict[int, int] = {}
+        self._laps: dict[int, int] = {}
+        self._spare_memory: bytes | None = None
+        self._countdown = 0
+        self.restart_clock()
+
+    @contextmanager
+    def running(self, **student_names: object) -> Iterator[ModuleType]:
+        """Give the script a module to run in. Whatever it raises becomes `self.ending`.
+
+        The names are ready as its globals, and are what `labrider.student` holds.
+        """
+        module = ModuleType("__main__")
+        hooks = {loops.ENTER: self._enter, loops.LAP: self._lap, loops.ITEMS: self._items}
+        vars(module).update(student_names, __builtins__=builtins, **hooks)
+        with surroundings(self._job, module, student_names, self._print):
+            self.restart_clock()
+            try:
+                yield module
+            except RunOver:
+                pass
+            except BaseException as error:
+                self._spare_memory = None
+                self.ending = self.ending or ending_for(error, self._job.script, self._job.folder)
+
+    def execute(self, module: ModuleType) -> None:
+        """Run the script from top to bottom, inside `running`."""
+        script = self._job.script
+        code, self._loops = loops.compile_with_laps(script.source, script.name)
+        self._spare_memory = bytes(8_000_000)  # let go, to have room to report a MemoryError
+        exec(code, vars(module))
+
+    def activity(self) -> tuple[int, int]:
+        """Changes with every call to `robot` or `map`."""
+        return self.actions, self.calls_left
+
+    def restart_clock(self) -> None:
+        self._activity = self.activity()
+        self._last_call = self._last_action = time.process_time()
+
+    def overdue(self, frame: FrameType | None) -> Ending | None:
+        """The ending of a script that has computed for too long, if it has."""
+        now, activity, limit = time.process_time(), self.activity(), self.limits.cpu_seconds
+        if activity != self._activity:
+            self._last_action = now if activity[0] != self._activity[0] else self._last_action
+            self._activity, self._last_call = activity, now
+        if now - self._last_call > limit:
+            problem, cause = f"this ran for {limit:g} s without end.", "no-call"
+        elif now - self._last_action > limit * THINKING_STRETCHES:
+            problem, cause = "this loop never moves the robot.", "no-move"
+        else:
+            return None
+        return Ending("stuck", problem, self.loop_line(frame) or None, cause)
+
+    def loop_line(self, frame: FrameType | None) -> int:
+        """Of the loops that are running, the one that has gone round most since it began."""
+        lines = list(self.lines_on_stack(frame))
+        running = [
+            first
+            for first, last in self._loops.items()
+            if any(first <= line <= last for line in lines)
+        ]
+        busiest = max(running, key=lambda first: (self._laps.get(first, 0), -first), default=0)
+        return busiest or next(iter(lines), 0)
+
+    def _enter(self, line: int) -> None:
+        self._laps[line] = 0
+
+    def _lap(self, line: int) -> bool:
+        self._laps[line] += 1
+        self._countdown -= 1
+        if self._countdown < 0:
+            if ending := self.ending or self.overdue(sys._getframe()):
+                self.stop(ending)
+            self._countdown = LAPS_BETWEEN_CHECKS
+        return True
+
+    def _items(self, line: int, items: Iterable[Any]) -> Iterable[Any]:
+        self._enter(line)
+        if type(items) is range and not items[SHORT_RANGE:]:
+            self._lap(line)
+            return items  # sure to end, so it need not be slowed down
+        return (item for item in items if self._lap(line))
+
+    def stop(self, ending: Ending) -> NoReturn:
+        self._countdown = 0
+        super().stop(ending)
+
+    def _print(self, text: str) -> None:
+        if self.ending:
+            return
+        self._output_left -= max(len(text), LEAST_PRINT)
+        if self._output_left < 0:
+            problem = f"the script printed more than its limit of {self.limits.output_kb:,} KB."
+            self.stop_here("limit", problem, "endless-printing")
+        self.on_print(text)
