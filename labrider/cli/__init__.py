@@ -1,0 +1,81 @@
+"""The command line. Each command is a module with `add_arguments` and `main`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from labrider import __version__
+from labrider.errors import InputError, LabRiderError, did_you_mean
+
+# Each command's module, and what it does.
+COMMANDS = {
+    "run": ("run", "run a mission (the default command)"),
+    "replay": ("replay", "show a saved run again, or compare several"),
+    "plan": ("plan", "find a route on a map, and compare search algorithms"),
+    "check": ("check", "check a script against the lesson or the A* exercise"),
+    "grade": ("grade", "grade a whole class"),
+    "new": ("new", "write a starter file"),
+    "import": ("import_map", "turn a ROS map or an image into a world"),
+    "edit": ("edit", "draw a world in a window while the route follows"),
+    "lab": ("lab", "serve or build the browser lab"),
+    "list": ("list_bundled", "show the bundled missions, worlds and controllers"),
+}
+EXAMPLES = """examples:
+  labrider                            run the default mission
+  labrider run -c my_robot.py --out run.html
+  labrider plan --help                the options of one command"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
+    # LabRider does no linear algebra, and starting these threads is much of numpy's load time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+    except LabRiderError as error:
+        from labrider.views.terminal import echo
+
+        echo(f"{error}\n", sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting reports it
+        return 1
+
+
+def _dispatch(words: list[str]) -> int:
+    if words[:1] in (["-h"], ["--help"], ["help"]):
+        print("usage: labrider [COMMAND] [options]\n\ncommands:")
+        print(*(f"  {name:8}{about}" for name, (_, about) in COMMANDS.items()), sep="\n")
+        print(f"\n{EXAMPLES}")
+        return 0
+    if words[:1] == ["--version"]:
+        print(f"labrider {__version__}")
+        return 0
+
+    if words and words[0] not in COMMANDS and words[0].isalpha() and not Path(words[0]).exists():
+        from labrider.formats.bundled import bundled
+
+        if words[0].lower() not in bundled("missions"):
+            advice = did_you_mean(words[0], [*COMMANDS, *bundled("missions")])
+            problem = f'there is no command or mission called "{words[0]}".'
+            raise InputError(problem + (advice or ' Try "labrider --help".'))
+
+    name = words.pop(0) if words and words[0] in COMMANDS else "run"
+    module_name, about = COMMANDS[name]
+    command = import_module(f"labrider.cli.{module_name}")
+    parser = argparse.ArgumentParser(
+        f"labrider {name}",
+        description=about,
+        epilog=command.EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.add_arguments(parser)
+    return int(command.main(parser.parse_args(words)))

@@ -1,0 +1,66 @@
+"""The options that several commands share."""
+
+import argparse
+import json
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+from labrider.errors import InputError
+from labrider.formats.files import check_outputs
+
+LIMITS = {
+    "calls": (int, "calls to robot and map between two actions"),
+    "actions": (int, "actions in all"),
+    "cpu_seconds": (float, "seconds of computing with no call to robot or map"),
+    "sleep_seconds": (float, "seconds of sleeping with no call to robot or map"),
+    "memory_mb": (int, "megabytes of memory"),
+    "output_kb": (int, "kilobytes of printing"),
+}
+
+
+def add_outputs(parser: argparse.ArgumentParser, formats: Collection[str]) -> None:
+    """Add --out, --open and --json."""
+    about = f"write a file ({', '.join(formats)}); may be repeated"
+    parser.add_argument("--out", action="append", default=[], type=Path, metavar="FILE", help=about)
+    parser.add_argument("--open", action="store_true", help="show what --out wrote")
+    add_json(parser)
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object and no more")
+
+
+def check_out(args: argparse.Namespace, formats: Collection[str], inputs: Sequence[Path]) -> None:
+    """Report a bad --out before the work, not after it."""
+    if args.open and not args.out:
+        raise InputError("--open shows what --out wrote, so give an --out as well.")
+    check_outputs(args.out, formats, inputs)
+
+
+def announce_out(args: argparse.Namespace) -> None:
+    """Say which files were written, and show them if --open asks."""
+    from labrider.views.terminal import say
+
+    for path in args.out:
+        if not args.json:
+            say(f"Wrote {path}")
+        if args.open:
+            import webbrowser
+
+            webbrowser.open(path.resolve().as_uri())
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("limits on a script (the defaults grow with the map)")
+    for name, (kind, about) in LIMITS.items():
+        option = f"--max-{name.replace('_', '-')}"
+        group.add_argument(option, dest=name, type=kind, metavar="N", help=about)
+
+
+def given_limits(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in LIMITS if getattr(args, name) is not None}
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, allow_nan=False))

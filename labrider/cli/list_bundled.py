@@ -1,0 +1,29 @@
+"""`labrider list`"""
+
+import argparse
+
+from labrider.cli import common
+from labrider.controllers import BUILT_IN
+from labrider.formats.bundled import bundled, summary
+from labrider.views.terminal import say, table
+
+EXAMPLES = """example:
+  labrider list"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_json(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    lists = {
+        "missions": {name: summary(file) for name, file in bundled("missions").items()},
+        "worlds": {name: summary(file) for name, file in bundled("worlds").items()},
+        "controllers": {name: controller.__doc__ for name, controller in BUILT_IN.items()},
+    }
+    lists["missions"]["practice-N"] = "A generated 12 by 10 mission for any number N."
+    if args.json:
+        common.print_json(lists)
+    else:
+        say("\n\n".join(table((kind, "about"), rows.items(), 2) for kind, rows in lists.items()))
+    return 0

@@ -1,0 +1,147 @@
+"""`labrider plan`"""
+
+import argparse
+import json
+from pathlib import Path
+
+from labrider import views
+from labrider.cli import common
+from labrider.errors import InputError
+from labrider.formats import load_world
+from labrider.formats.files import inputs_read, write_whole
+from labrider.formats.movingai import read_scenario
+from labrider.formats.places import locate
+from labrider.model import Tile, World
+from labrider.planning import ALGORITHMS, HEURISTICS, find_path
+from labrider.planning.comparison import Comparison, compare
+from labrider.views.routes_text import print_routes, print_scenario
+from labrider.views.terminal import progress
+
+FORMATS = (".json", ".png", ".svg", ".pdf", ".gif", ".html")
+EXAMPLES = """examples:
+  labrider plan clinic --from Pharmacy --to 8,1
+  labrider plan clinic --algorithm all --diagonal --out searches.png
+  labrider plan maze.txt --algorithm astar --weight 3
+  labrider plan arena.map --scen arena.map.scen"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    about = "a world, a text maze, a Moving AI map, a ROS map or a bundled name"
+    parser.add_argument("map", metavar="MAP", help=about)
+    about = (
+        "a letter, a station name, or x,y from the bottom left (default: S, or the first letter)"
+    )
+    parser.add_argument("--from", dest="start", metavar="PLACE", help=about)
+    about = "likewise (default: G, or the next letter)"
+    parser.add_argument("--to", dest="goal", metavar="PLACE", help=about)
+    about = f"{', '.join(ALGORITHMS)}, auto (the default) or all; repeat it to compare"
+    parser.add_argument("--algorithm", action="append", type=str.lower, metavar="NAME", help=about)
+    parser.add_argument(
+        "--diagonal", action="store_true", help="move to eight neighbours, not four"
+    )
+    parser.add_argument("--heuristic", type=str.lower, metavar="NAME", help=", ".join(HEURISTICS))
+    about = "for astar: above 1 it is quicker, and its route up to W times as long"
+    parser.add_argument("--weight", type=float, default=1.0, metavar="W", help=about)
+    about = "solve a Moving AI scenario, and compare with its published lengths"
+    parser.add_argument("--scen", type=Path, metavar="FILE", help=about)
+    common.add_outputs(parser, FORMATS)
+
+
+def main(args: argparse.Namespace) -> int:
+    if args.scen:
+        return _run_scenario(args)
+    with inputs_read() as inputs:
+        world = load_world(args.map)
+    common.check_out(args, FORMATS, inputs)
+    start, goal = _ends(world, args.start, args.goal)
+    pictures = [path for path in args.out if path.suffix.lower() != ".json"]
+    options = args.diagonal, args.heuristic, args.weight
+    comparison = compare(world.grid, start, goal, _algorithms(args), *options, trace=bool(pictures))
+
+    for path in pictures:
+        views.save_searches(world, comparison.routes, start, goal, path)
+    if not args.json:
+        print_routes(world, start, goal, comparison)
+    _report(args, _summary(start, goal, comparison))
+    return int(not any(route.path for route in comparison.routes.values()))
+
+
+def _run_scenario(args: argparse.Namespace) -> int:
+    algorithm, *others = _algorithms(args)
+    if others or args.start or args.goal:
+        raise InputError(
+            "--scen takes one algorithm, and no --from or --to: the file has the ends."
+        )
+    with inputs_read() as inputs:
+        world = load_world(args.map)
+        problems = read_scenario(args.scen, world)
+    common.check_out(args, [".json"], inputs)
+
+    mismatches = []
+    options = algorithm, True, args.heuristic, args.weight
+    with progress("Solving", len(problems)) as advance:
+        for problem in problems:
+            cost = find_path(world.grid, problem.start, problem.goal, *options).cost
+            if not problem.matches(cost):
+                mismatches.append((problem, cost))
+            advance()
+
+    if not args.json:
+        print_scenario(len(problems), mismatches)
+    counts = {"problems": len(problems), "matched": len(problems) - len(mismatches)}
+    _report(args, {**counts, "mismatched_lines": [problem.line for problem, _ in mismatches]})
+    return int(bool(mismatches))
+
+
+def _algorithms(args: argparse.Namespace) -> list[str]:
+    # Someone who tunes a search wants the one that obeys, and `auto` stays exact whatever it is told.
+    asked = args.algorithm or ["astar" if args.heuristic or args.weight != 1 else "auto"]
+    names = (name for word in asked for name in (ALGORITHMS if word == "all" else [word]))
+    return list(dict.fromkeys(names))
+
+
+def _ends(world: World, start: str | None, goal: str | None) -> tuple[Tile, Tile]:
+    """The two places, with the map's own letters standing in for any that were not given."""
+    if {"S", "G"} <= set(map(str.upper, world.letters)):
+        start, goal = start or "S", goal or "G"
+    given = {"--from": start, "--to": goal}
+    ends = {option: _free_tile(world, option, place) for option, place in given.items() if place}
+    spare = [tile for tile in world.letters.values() if tile not in ends.values()]
+    missing = [option for option in given if option not in ends]
+    if len(spare) < len(missing):
+        raise InputError(f"give {' and '.join(missing)}: a station, or a tile such as 3,4.")
+    ends.update(zip(missing, spare, strict=False))
+    return ends["--from"], ends["--to"]
+
+
+def _free_tile(world: World, option: str, place: str) -> Tile:
+    try:
+        tile = locate(world, place)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from None
+    if world.walls[tile]:
+        raise InputError(f"{option}: the tile {tile} is a wall. Tiles count from the bottom left.")
+    return tile
+
+
+def _summary(start: Tile, goal: Tile, comparison: Comparison) -> dict[str, object]:
+    routes = [
+        {
+            "algorithm": route.algorithm,
+            "path": route.path,
+            "cost": route.cost if route.path else None,
+            "explored": route.explored,
+            "shortest": comparison.is_shortest(route),
+        }
+        for route in comparison.routes.values()
+    ]
+    return {"start": start, "goal": goal, "routes": routes, "skipped": comparison.skipped}
+
+
+def _report(args: argparse.Namespace, summary: dict[str, object]) -> None:
+    for path in args.out:
+        if path.suffix.lower() == ".json":
+            write_whole(path, json.dumps(summary) + "\n")
+    if args.json:
+        common.print_json(summary)
+    common.announce_out(args)

@@ -1,0 +1,52 @@
+"""`labrider run`"""
+
+import argparse
+import sys
+
+from labrider import views
+from labrider.api import prepare
+from labrider.cli import common
+from labrider.formats import load_mission
+from labrider.formats.bundled import DEFAULT
+from labrider.formats.files import inputs_read
+from labrider.scripts.diagnosis import Interrupted
+from labrider.views.run_text import print_run
+from labrider.views.terminal import echo
+
+EXAMPLES = """examples:
+  labrider run --out run.png
+  labrider run night-shift -c fastest
+  labrider run my_mission.yaml -c my_robot.py --out run.html --open"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    about = f"a mission file or a bundled name (default: {DEFAULT})"
+    parser.add_argument("mission", nargs="?", default=DEFAULT, metavar="MISSION", help=about)
+    about = "flood (the default), sensor-free, fastest, or a .py file"
+    parser.add_argument("-c", "--controller", default="flood", help=about)
+    parser.add_argument("--watch", action="store_true", help="play the run in a window")
+    common.add_outputs(parser, views.RUN_FORMATS)
+    common.add_limits(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    prints = sys.stderr if args.json else sys.stdout
+    with inputs_read() as inputs:
+        mission, limits = load_mission(args.mission), common.given_limits(args)
+        drive = prepare(mission, args.controller, limits, lambda text: echo(text, prints))
+    common.check_out(args, views.RUN_FORMATS, inputs)
+    try:
+        record = drive()
+    except Interrupted as interrupted:
+        record, args.watch = interrupted.record, False
+
+    for path in args.out:
+        views.save_run(record, path)
+    if args.json:
+        common.print_json(record.summary())
+    else:
+        print_run(record)
+    common.announce_out(args)
+    if args.watch:
+        views.watch(record)
+    return int(record.ending.outcome != "completed")

@@ -1,0 +1,64 @@
+"""What `labrider plan` prints."""
+
+from collections.abc import Sequence
+
+from labrider.formats.movingai import Problem
+from labrider.model import Tile, World
+from labrider.planning.comparison import Comparison
+from labrider.views.terminal import one_line, say, table
+from labrider.views.text_map import text_map
+
+MOST_MISMATCHES_SHOWN = 10
+
+
+def print_routes(world: World, start: Tile, goal: Tile, comparison: Comparison) -> None:
+    """The map with the cheapest of the routes, and then that route's figures or a table of all."""
+    name, route = min(comparison.routes.items(), key=lambda item: round(item[1].cost, 6))
+    letters = {tile: letter for letter, tile in world.letters.items()}
+    marks = dict.fromkeys((route.path or [])[1:-1], "*")
+    say(text_map(world, marks | {start: letters.get(start, "S"), goal: letters.get(goal, "G")}))
+    say()
+
+    ends = one_line(f"from {world.label(start)} to {world.label(goal)}")
+    explored = f"{route.explored:,} cells explored"
+    alone = len(comparison.routes) == 1 and not comparison.skipped
+    if not route.path:
+        say(f"There is no route {ends}" + (f" ({name}, {explored})." if alone else "."), "bold red")
+    elif alone:
+        say(f"Route {ends} by {name}", "bold")
+        say(f"Cost {_number(route.cost)}, {len(route.path) - 1:,} moves, {explored}.")
+        if not comparison.is_shortest(route):
+            say(f"The shortest route costs {_number(comparison.least_cost)}.")
+    else:
+        say(f"Routes {ends}. The map shows that of {name}.", "bold")
+    if not alone:
+        say(f"\n{_table(comparison)}")
+    for skipped, why in comparison.skipped.items():
+        say(f"\n{skipped} does not apply: it {why}.")
+
+
+def _table(comparison: Comparison) -> str:
+    rows = []
+    for name, route in comparison.routes.items():
+        cost, moves = (
+            (_number(route.cost), f"{len(route.path) - 1:,}") if route.path else ("-", "-")
+        )
+        shortest = "yes" if comparison.is_shortest(route) else "no" if route.path else "-"
+        rows.append((name, cost, moves, f"{route.explored:,}", shortest))
+    return table(("Algorithm", "Cost", "Moves", "Explored", "Shortest"), rows)
+
+
+def print_scenario(problems: int, mismatches: Sequence[tuple[Problem, float]]) -> None:
+    for problem, cost in mismatches[:MOST_MISMATCHES_SHOWN]:
+        found = _number(cost) if cost < float("inf") else "no route"
+        say(f"Line {problem.line}: found {found}; the published length is {problem.length:g}.")
+    if len(mismatches) > MOST_MISMATCHES_SHOWN:
+        say(f"... and {len(mismatches) - MOST_MISMATCHES_SHOWN:,} more.")
+    summary = (
+        f"{problems - len(mismatches):,} of {problems:,} problems match their published lengths."
+    )
+    say(summary, "bold red" if mismatches else "bold green")
+
+
+def _number(cost: float) -> str:
+    return f"{cost:,.2f}".removesuffix(".00")

@@ -1,0 +1,176 @@
+"""A run as text: the map with the route, the legs, and the verdict."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from labrider.model import STEPS, Tile, seconds
+from labrider.simulation.events import Belief, Shut
+from labrider.simulation.itinerary import Stop
+from labrider.simulation.record import Leg, Record
+from labrider.views.terminal import one_line, say, table
+from labrider.views.text_map import text_map, text_values
+
+ARROWS = dict(zip(STEPS, ">^<v", strict=True))
+KEY = {
+    "@": "the robot",
+    "o": "a stop",
+    "+": "a door",
+    "%": "was shut",
+    "&": "where a person starts",
+}
+ORDERS = {
+    "exact": "LabRider chose the order of the stops, and it is exact: none is better.",
+    "heuristic": "LabRider chose the order of the stops by a heuristic: a better one may exist.",
+}
+
+
+def print_run(record: Record) -> None:
+    say(one_line(f"{record.mission.name}, driven by {record.script.name}"), "bold")
+    for part in _parts(record):
+        say(f"\n{part}")
+    completed = record.ending.outcome == "completed"
+    say(f"\n{record.ending.outcome}: {_score(record)}", "bold green" if completed else "bold red")
+    say(record.ending.message)
+
+
+def _parts(record: Record) -> Iterator[str]:
+    yield _route_map(record)
+    if record.script.kind != "built-in" and (values := record.values_at()).any():
+        yield f"Tile values at the end:\n{text_values(values, record.legs[-1].path[-1])}"
+    yield _legs(record)
+    if record.itinerary.order in ORDERS:
+        yield ORDERS[record.itinerary.order]
+    if any(delivery.item or delivery.deadline is not None for delivery in record.mission.deliveries):
+        yield _deliveries(record)
+    if record.mission.closures:
+        yield _closures(record)
+
+
+def _route_map(record: Record) -> str:
+    mission = record.mission
+    marks: dict[Tile, str] = {person.route[0]: "&" for person in mission.people}
+    for leg in record.legs:
+        for here, there in pairwise(leg.path):
+            marks[here] = ARROWS.get((there[0] - here[0], there[1] - here[1]), "?")
+    ever_shut = {n for event in record.events if type(event) is Shut for n in event.closures}
+    for number in sorted(ever_shut):
+        (x, y), (width, height) = mission.closures[number].corner, mission.closures[number].size
+        marks |= dict.fromkeys(product(range(x, x + width), range(y, y + height)), "%")
+    places = {tile: "o" for tile in (mission.start, *(s.tile for s in record.itinerary.stops))}
+    places |= {tile: letter for letter, tile in mission.world.letters.items()}
+    if record.ending.outcome != "completed":
+        places[record.legs[-1].path[-1]] = "@"
+    drawn = text_map(mission.world, {t: m for t, m in marks.items() if t not in places} | places)
+    shown = drawn.partition("(")[0]
+    key = [f"{mark} {meaning}" for mark, meaning in KEY.items() if mark in shown]
+    return "\n".join([drawn, ", ".join(["> ^ < v the route", *key])])
+
+
+def _legs(record: Record) -> str:
+    mission, summary, label = record.mission, record.summary(), record.mission.world.label
+    waited = _waits(record)
+    columns: dict[str, list[object]] = {
+        "leg": [*range(1, len(record.legs) + 1), "total", "best"],
+        "from": [label(leg.start) for leg in record.legs],
+        "to": [label(leg.finish) + " (not reached)" * (leg.arrived is None) for leg in record.legs],
+        "to do": [", ".join(_task(record, stop) for stop in leg.stops) for leg in record.legs],
+        "moves": [*(leg.moves for leg in record.legs), summary["moves"], summary["best_moves"]],
+        "turns": [*(leg.turns for leg in record.legs), summary["turns"]],
+        "seconds": [
+            *(_time(seconds(leg.ended - leg.began)) for leg in record.legs),
+            _time(summary["time"]),
+            _time(summary["best_time"]),
+        ],
+        "waiting": [_time(seconds(wait)) for wait in (*waited, sum(waited))],
+        "people met": [_people_met(record, leg) for leg in record.legs],
+        "battery": [_battery_left(record, leg) for leg in record.legs],
+    }
+    wanted = {
+        "to do": set(columns["to do"]) != {"deliver"},
+        "waiting": any(waited) or mission.closures or mission.people,
+        "people met": mission.people,
+        "battery": mission.battery,
+    }
+    columns = {name: cells for name, cells in columns.items() if wanted.get(name, True)}
+    height = len(columns["leg"])
+    padded = [["" if c is None else c for c in (*cs, "", "")][:height] for cs in columns.values()]
+    return table(list(columns), zip(*padded, strict=True), left=4 if "to do" in columns else 3)
+
+
+def _task(record: Record, stop: Stop) -> str:
+    verb = {"pickup": "fetch", "drop": "deliver", "charge": "charge", "end": "end"}[stop.kind]
+    item = "" if stop.delivery is None else record.mission.deliveries[stop.delivery].item
+    return f"{verb} {item}".strip()
+
+
+def _waits(record: Record) -> list[int]:
+    return [
+        sum(getattr(event, "waited", 0) for event in record.events[leg.first_event : leg.end_event])
+        for leg in record.legs
+    ]
+
+
+def _people_met(record: Record, leg: Leg) -> int:
+    events = record.events[leg.first_event : leg.end_event]
+    return len({number for event in events if type(event) is Belief for number in event.people})
+
+
+def _battery_left(record: Record, leg: Leg) -> str:
+    """The charge on arriving, and after charging if the robot did."""
+    events = record.events[leg.first_event : leg.end_event]
+    levels = [level for event in events if (level := getattr(event, "battery", None)) is not None]
+    ends = dict.fromkeys((min(levels), levels[-1])) if levels else {}
+    return " to ".join(_time(seconds(level)) for level in ends)
+
+
+def _deliveries(record: Record) -> str:
+    rows = []
+    for stop in record.itinerary.stops:
+        if stop.kind == "drop" and (index := stop.delivery) is not None:
+            delivery, arrived = record.mission.deliveries[index], record.arrivals.get(index)
+            late = record.lateness(index)
+            rows.append(
+                (
+                    delivery.item or f"delivery {index + 1}",
+                    record.mission.world.label(delivery.to),
+                    f"{delivery.priority:g}",
+                    _time(delivery.deadline),
+                    "never" if arrived is None else _time(seconds(arrived)),
+                    _time(late) if late else "" if arrived is None else "on time",
+                )
+            )
+    return table(("item", "to", "priority", "deadline", "arrived", "late by"), rows, left=2)
+
+
+def _closures(record: Record) -> str:
+    first_seen: dict[int, int] = {}
+    clock = 0
+    for event in record.events:
+        clock = getattr(event, "time", getattr(event, "left", clock))
+        if type(event) is Belief:
+            first_seen = dict.fromkeys(event.closures, clock) | first_seen
+    rows = [
+        (
+            record.mission.world.label(closure.centre),
+            _time(closure.start),
+            _time(closure.until) or "for good",
+            _time(seconds(first_seen[number])) if number in first_seen else "never",
+        )
+        for number, closure in enumerate(record.mission.closures)
+    ]
+    return table(("closure at", "from", "until", "seen by the robot"), rows)
+
+
+def _score(record: Record) -> str:
+    summary = record.summary()
+    parts = [f"{summary['delivered']} of {summary['deliveries']} delivered"]
+    if summary["late"]:
+        parts.append(f"{summary['late']} late")
+    if summary["safety_stops"]:
+        parts.append(f"{summary['safety_stops']} safety stop" + "s" * (summary["safety_stops"] > 1))
+    return ", ".join(parts)
+
+
+def _time(seconds: float | None) -> str:
+    """To a tenth of a second, or a hundredth where that says more."""
+    return "" if seconds is None else f"{seconds:.2f}".removesuffix("0")
