@@ -49,7 +49,9 @@ def best_order(mission: Mission, errands: Sequence[Errand]) -> tuple[int, ...]:
 
     def extend(tour: Tour, here: int, index: int) -> list[Tour]:
         errand, there = errands[index], place_of[index]
-        ways = [(tour.heading, 0)] if there == here else enumerate(driving[here][tour.heading][there])
+        ways = (
+            [(tour.heading, 0)] if there == here else enumerate(driving[here][tour.heading][there])
+        )
         tours = []
         for heading, drive in ways:
             arrived = tour.arrived if there == here else tour.time + drive

@@ -44,7 +44,9 @@ class Progress:
         self._repeats[pose] += 1
         self._calls += calls
         costly = self._calls > COSTLY_BUDGETS * limits.calls
-        if self._repeats[pose] >= (COSTLY_REPEATS if costly else REPEATS) and (costly or not waited):
+        if self._repeats[pose] >= (COSTLY_REPEATS if costly else REPEATS) and (
+            costly or not waited
+        ):
             if len({tile for tile, _ in self._repeats}) > 1:
                 self._budget.stop_loop("this loop drives over the same tiles for ever.", "shuttle")
             verb = "waiting" if waited else "turning"

@@ -83,7 +83,9 @@ class Document:
             if error.context_mark and "block" not in (error.context or ""):
                 line = error.context_mark.line
             tabbed = "\t" in "".join(self.text.split("\n")[line : line + 2])
-            advice = "Use spaces, not tabs." if tabbed else "Check the indents, colons and brackets."
+            advice = (
+                "Use spaces, not tabs." if tabbed else "Check the indents, colons and brackets."
+            )
             problem = f"this is not valid YAML ({error.problem}). {advice}"
             raise FileError(self.path, problem, line + 1) from None
         except yaml.YAMLError:

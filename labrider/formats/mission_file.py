@@ -11,7 +11,17 @@ from labrider.errors import InputError
 from labrider.formats.document import Document
 from labrider.formats.places import Coordinate, Place, Point, locate
 from labrider.formats.world_file import WorldFile, read_world
-from labrider.model import HEADINGS, Battery, Closure, Delivery, Mission, Person, Tile, World, limits
+from labrider.model import (
+    HEADINGS,
+    Battery,
+    Closure,
+    Delivery,
+    Mission,
+    Person,
+    Tile,
+    World,
+    limits,
+)
 from labrider.model.mission import Metres, Priority, Rate, RobotSpec, Seconds
 from labrider.planning import find_path
 
@@ -138,7 +148,10 @@ class _Reader:
         with self.document.at("closures", index, "at"):
             x, y = locate(self.world, entry.at)
         width, height = entry.size or (0, 0)
-        across, up = self._span(x, width, self.world.width), self._span(y, height, self.world.height)
+        across, up = (
+            self._span(x, width, self.world.width),
+            self._span(y, height, self.world.height),
+        )
         if self.world.walls[across.start : across.stop, up.start : up.stop].all():
             problem = f"the tile {(x, y)} is a wall already; (0, 0) is the bottom left."
             raise self.document.error(problem, "closures", index, "at")

@@ -91,7 +91,9 @@ def _checked_rows(document: Document, rows: list[tuple[int, str]]) -> tuple[str,
             raise FileError(document.path, f'"{odd[0]}" is not a tile. {TILES}', line)
         if len(row) != width:
             problem = f"this row has {len(row)} tiles, and others have {width}. Make them equal."
-            raise FileError(document.path, f"{problem} A space is not a tile; floor is a dot.", line)
+            raise FileError(
+                document.path, f"{problem} A space is not a tile; floor is a dot.", line
+            )
         for letter in re.findall("[A-Za-z]", row):
             if letter in letter_lines:
                 problem = f'the letter "{letter}" is already on line {letter_lines[letter]}.'

@@ -115,4 +115,6 @@ class Mission(msgspec.Struct, frozen=True, dict=True):
     def action_costs(self) -> ActionCosts:
         """Microseconds for a tile forward, a tile backward and a quarter turn."""
         robot, tile = self.robot, self.world.tile
-        return ActionCosts(*map(microseconds, (robot.forward * tile, robot.backward * tile, robot.turn)))
+        return ActionCosts(
+            *map(microseconds, (robot.forward * tile, robot.backward * tile, robot.turn))
+        )

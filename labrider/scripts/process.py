@@ -43,7 +43,9 @@ class PythonProcess:
     def __init__(self, job: Job) -> None:
         # -P keeps a student's own `random.py` in the working folder out of LabRider's imports.
         home = str(Path(__file__).parents[2])
-        start = f"import sys; sys.path.append({home!r}); import labrider.scripts.child as c; c.main()"
+        start = (
+            f"import sys; sys.path.append({home!r}); import labrider.scripts.child as c; c.main()"
+        )
         self._popen = subprocess.Popen(
             [sys.executable, "-P", "-c", start],
             stdin=subprocess.PIPE,
@@ -69,7 +71,9 @@ def in_child(
     lines: queue.Queue[bytes] = queue.Queue(maxsize=16)
     done = threading.Event()
     try:
-        threading.Thread(target=_read_lines, args=(process.output, lines, done), daemon=True).start()
+        threading.Thread(
+            target=_read_lines, args=(process.output, lines, done), daemon=True
+        ).start()
         return _listen(_Vitals(job, process.pid), lines, receive)
     finally:
         done.set()

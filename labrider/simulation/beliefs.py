@@ -26,7 +26,9 @@ class Beliefs:
     def grid(self) -> Grid:
         if self._grid is None:
             nobody = self.blocked is self._fixed
-            self._grid = self.fixed_grid() if nobody else self._mission.world.grid_with(self.blocked)
+            self._grid = (
+                self.fixed_grid() if nobody else self._mission.world.grid_with(self.blocked)
+            )
         return self._grid
 
     def fixed_grid(self, doors_open: bool = False) -> Grid:

@@ -72,7 +72,9 @@ class Record(msgspec.Struct, frozen=True, dict=True, kw_only=True):
             last = served
             while last + 1 < len(stops) and stops[last + 1].tile == stops[served].tile:
                 last += 1
-            legs.append(Leg(here, list(stops[served : last + 1]), clock, index, [here], ended=clock))
+            legs.append(
+                Leg(here, list(stops[served : last + 1]), clock, index, [here], ended=clock)
+            )
             return legs[-1]
 
         leg, group_end = (begin(0), len(legs[0].stops)) if stops else (None, 0)

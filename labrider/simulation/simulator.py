@@ -60,7 +60,9 @@ class Simulator:
         if not inside or self._walls[x, y]:
             action.result = "crash"
             into = f"into the wall at {target}" if inside else f"off the map at {target}"
-            self._end("crashed", f"the robot {'drove' if forward else 'backed'} {into}.", action.line)
+            self._end(
+                "crashed", f"the robot {'drove' if forward else 'backed'} {into}.", action.line
+            )
         elif not self.hospital.is_still and self.hospital.is_occupied(target):
             action.result = "safety_stop"
             self._spend(SAFETY_STOP, self.tile, waiting=True)

@@ -40,7 +40,9 @@ def _parts(record: Record) -> Iterator[str]:
     yield _legs(record)
     if record.itinerary.order in ORDERS:
         yield ORDERS[record.itinerary.order]
-    if any(delivery.item or delivery.deadline is not None for delivery in record.mission.deliveries):
+    if any(
+        delivery.item or delivery.deadline is not None for delivery in record.mission.deliveries
+    ):
         yield _deliveries(record)
     if record.mission.closures:
         yield _closures(record)
@@ -56,7 +58,7 @@ def _route_map(record: Record) -> str:
     for number in sorted(ever_shut):
         (x, y), (width, height) = mission.closures[number].corner, mission.closures[number].size
         marks |= dict.fromkeys(product(range(x, x + width), range(y, y + height)), "%")
-    places = {tile: "o" for tile in (mission.start, *(s.tile for s in record.itinerary.stops))}
+    places = dict.fromkeys((mission.start, *(s.tile for s in record.itinerary.stops)), "o")
     places |= {tile: letter for letter, tile in mission.world.letters.items()}
     if record.ending.outcome != "completed":
         places[record.legs[-1].path[-1]] = "@"
