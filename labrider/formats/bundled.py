@@ -8,12 +8,16 @@ Kind = Literal["worlds", "missions"]
 DEFAULT = "clinic"
 
 
+def shipped(name: str) -> Path:
+    """A file or folder from the top of the project, such as `docs/lesson.md`."""
+    package = Path(__file__).parents[1]
+    # A wheel carries these inside the package; a clone has them beside it.
+    return (package / "bundled" if (package / "bundled").is_dir() else package.parent) / name
+
+
 def bundled(kind: Kind) -> dict[str, Path]:
     """Each bundled file by its name, the default first."""
-    package = Path(__file__).parents[1]
-    # A wheel carries the folders inside the package; a clone has them beside it.
-    home = package / "bundled" if (package / "bundled").is_dir() else package.parent
-    files = sorted((home / kind).glob("*.yaml"), key=lambda file: (file.stem != DEFAULT, file))
+    files = sorted(shipped(kind).glob("*.yaml"), key=lambda file: (file.stem != DEFAULT, file))
     return {file.stem: file for file in files}
 
 

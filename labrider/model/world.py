@@ -142,8 +142,12 @@ def check_size(width: int, height: int) -> None:
 
 def rows_of(walls: NDArray[np.bool_]) -> tuple[str, ...]:
     """The rows of a world with only walls and floor, from an `[x, y]` array."""
-    codes = np.where(walls.T[::-1], np.uint8(ord(WALL)), np.uint8(ord(FLOOR)))
-    return tuple(row.tobytes().decode() for row in codes)
+    return rows_of_symbols(np.where(walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR))))
+
+
+def rows_of_symbols(symbols: NDArray[np.uint8]) -> tuple[str, ...]:
+    """The rows of a world, from an `[x, y]` array of character codes."""
+    return tuple(row.tobytes().decode() for row in symbols.T[::-1])
 
 
 def _plain(name: str) -> str:
