@@ -8,6 +8,7 @@ from labrider.simulation.record import Record, Script
 from labrider.simulation.simulator import Simulator
 
 CTRL_C = Ending("incomplete", "stopped by Ctrl-C.", None, "interrupted")
+HINT = "\nHint: "  # comes before the last part of a message
 LONGEST_MESSAGE = 4000
 
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol
@@ -40,7 +40,9 @@ class Process(Protocol):
 class PythonProcess:
     """A fresh interpreter, which works on every system."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(
+        self, job: Job, cwd: Path | None = None, env: Mapping[str, str] | None = None
+    ) -> None:
         # -P keeps a student's own `random.py` in the working folder out of LabRider's imports.
         home = str(Path(__file__).parents[2])
         start = (
@@ -50,7 +52,8 @@ class PythonProcess:
             [sys.executable, "-P", "-c", start],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | REPEATABLE,
+            cwd=cwd,
+            env={**(os.environ if env is None else env), **REPEATABLE},
             start_new_session=True,
         )
         assert self._popen.stdin and self._popen.stdout

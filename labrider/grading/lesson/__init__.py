@@ -1,0 +1,1 @@
+"""The lesson's checkpoints, from numbering the walls to delivering everything."""

@@ -1,0 +1,159 @@
+"""Judges the lesson's checks from records alone."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from labrider.grading.check import NOT_REACHED, Check
+from labrider.grading.lesson.fill import FILLED, FillHistory
+from labrider.grading.lesson.progress import (
+    DELIVERED,
+    TITLES,
+    drove_well,
+    fewest_moves,
+    reached,
+)
+from labrider.grading.lesson.wrong_numbers import WrongNumbers
+from labrider.grading.text import side_by_side
+from labrider.planning import flood_fill
+from labrider.scripts.diagnosis import HINT
+from labrider.scripts.python_errors import NEVER_RAN
+from labrider.simulation.events import Action
+from labrider.simulation.record import Leg, Record
+from labrider.views.text_map import text_values
+
+SENSOR_FREE = "sensor-free"
+NAMES = [*(f"checkpoint-{number}" for number in TITLES), SENSOR_FREE]
+
+
+class Failure(NamedTuple):
+    message: str
+    cause: str
+    line: int | None = None
+    record: Record | None = None
+
+
+def judge_lesson(records: Sequence[Record]) -> list[Check]:
+    """Every check in `NAMES`. Checkpoints 1 to 5 read the first record; the rest read them all."""
+    done = reached(records[0])
+    imperfect = next((record for record in records if not is_perfect(record)), None)
+    if imperfect is None:
+        done = DELIVERED
+    waiting = Failure(f"Checkpoint {done + 1} comes first.", NOT_REACHED)
+
+    def failure_of(number: int) -> Failure | None:
+        if number != done + 1:
+            return None if number <= done else waiting
+        if number <= FILLED and not records[0].itinerary.refusal:
+            return _numbers_failure(records[0], number)
+        return _driving_failure(imperfect or records[0], name_mission=number == DELIVERED)
+
+    checks = [_check(f"checkpoint-{n}", title, failure_of(n)) for n, title in TITLES.items()]
+    title = "Challenge: checkpoint 6 without reading a sensor."
+    return [*checks, _check(SENSOR_FREE, title, waiting if imperfect else _sensing(records))]
+
+
+def is_perfect(record: Record) -> bool:
+    """Whether it delivered every leg in the fewest moves."""
+    completed = record.ending.outcome == "completed"
+    return completed and all(drove_well(record.mission, leg) for leg in record.legs)
+
+
+def _check(name: str, title: str, failure: Failure | None) -> Check:
+    said = failure._asdict() if failure else {"message": title}
+    return Check(name=name, title=title, passed=not failure, challenge=name == SENSOR_FREE, **said)
+
+
+def _sensing(records: Sequence[Record]) -> Failure | None:
+    if not any(record.sensor_reads for record in records):
+        return None
+    message = (
+        "The script reads robot.front, left, right or center. For the challenge, work out the "
+        "tiles round the robot from robot.posX, robot.posY and robot.dir, and read map.value."
+    )
+    return Failure(message, "reads-sensors")
+
+
+def _numbers_failure(record: Record, checkpoint: int) -> Failure:
+    ending = record.ending
+    as_it_ended = Failure(ending.message, ending.cause, ending.line, record)
+    if ending.cause in NEVER_RAN:
+        return as_it_ended
+    numbers = WrongNumbers(FillHistory(record), checkpoint)
+    hint, story = numbers.hint(), ending.message.partition(HINT)[0]
+    if ending.outcome == "completed" or ending.cause == "ended-early":
+        story = ""
+    elif numbers.is_unwritten and (ending.outcome != "stuck" or hint.cause == "not-written-yet"):
+        # The numbers are only unfinished, and what stopped the script says why.
+        return as_it_ended._replace(message=f"{numbers.describe()}\n\n{ending.message}")
+    message = "\n\n".join(filter(None, (numbers.describe(), story))) + HINT + hint.text
+    return Failure(message, hint.cause, numbers.line or ending.line, record)
+
+
+def _driving_failure(record: Record, name_mission: bool) -> Failure:
+    mission, ending = record.mission, record.ending
+    leg = next((leg for leg in record.legs if not drove_well(mission, leg)), record.legs[-1])
+    label = mission.world.label
+    where = f'On "{mission.name}", from' if name_mission else "From"
+    where += f" {label(leg.start)} to {label(leg.finish)}"
+    if record.itinerary.refusal:
+        return Failure(ending.message, ending.cause, None, record)
+    if leg.arrived is not None:
+        return _detour(record, leg, where)
+    if ending.cause == "ended-early" and not record.actions:
+        hint = (
+            "The numbers are right, and the robot has not moved yet. While not robot.is_arrived(), "
+            "move forward if robot.front is robot.center - 1, and turn if it is not."
+        )
+        return Failure(
+            f"{where}, the robot did not set off.{HINT}{hint}", "not-written-yet", None, record
+        )
+    parts = [f"{where}, the robot did not arrive.", _numbers(record, leg), ending.message]
+    return Failure("\n\n".join(filter(None, parts)), ending.cause, ending.line, record)
+
+
+def _detour(record: Record, leg: Leg, where: str) -> Failure:
+    right = flood_fill(record.mission.grid, leg.finish)
+    here, there = next((a, b) for a, b in pairwise(leg.path) if right[b] > right[a])
+    moment, move = next(
+        (index, event)
+        for index, event in enumerate(record.events[: leg.end_event])
+        if index >= leg.first_event
+        and type(event) is Action
+        and (event.x, event.y) == there
+        and _came_from(record, index) == here
+    )
+    script, fewest = record.script, fewest_moves(record.mission, leg)
+    text = f"{where}, the robot took {leg.moves} moves, and {fewest} are enough."
+    step = f"The first wrong move is from {here} to {there}."
+    if move.line:
+        step += f" {script.name}, line {move.line} made it:\n    {script.text_of(move.line).strip()[:200]}"
+    numbers = _numbers(record, leg, moment)
+    hint = (
+        "The robot followed numbers that are wrong for this leg. Set every free tile back to 0, "
+        "and fill ring by ring from the finish."
+        if numbers
+        else "Move only to a tile that is one step nearer: the one that holds robot.center - 1."
+    )
+    message = "\n\n".join(filter(None, (text, numbers, step))) + HINT + hint
+    return Failure(message, "detour", move.line or None, record)
+
+
+def _came_from(record: Record, index: int) -> tuple[int, int]:
+    earlier = (record.events[before] for before in range(index - 1, -1, -1))
+    return next(((e.x, e.y) for e in earlier if type(e) is Action), record.mission.start)
+
+
+def _numbers(record: Record, leg: Leg, moment: int | None = None) -> str:
+    """The right numbers for a leg beside the script's, if it wrote any wrong ones."""
+    values, right = record.values_at(moment), flood_fill(record.mission.grid, leg.finish)
+    wrong = (values != right) & (values != 0)
+    if not wrong.any() or fewest_moves(record.mission, leg) is None:
+        return ""
+    tile = min(
+        zip(*(axis.tolist() for axis in wrong.nonzero()), strict=True), key=right.__getitem__
+    )
+    pictures = side_by_side(
+        f"Expected:\n{text_values(right, tile)}", f"Yours:\n{text_values(values, tile)}"
+    )
+    return f"{pictures}\n\nThe first wrong tile is {tile}: it holds {values[tile]:g}, not {right[tile]}."
