@@ -6,5 +6,4 @@ deliveries: [Ward 1, Ward 2, Lab]
 closures:
   - {at: [2, 5], until: 30}             # the side door of Ward 1
   - {at: [8, 8], from: 5, until: 60}    # a spill in the north corridor
-  - {at: [7, 3], until: 45}             # both doors of Ward 2
-  - {at: [9, 5], until: 60}
+  - {at: Lab, from: 20, until: 75}      # the lab is being cleaned

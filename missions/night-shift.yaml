@@ -14,5 +14,4 @@ closures:
 people:
   - {route: [[10, 2], [1, 2]], pace: 2}
   - {route: [Lab, [4, 8]], pace: 3}
-battery: {capacity: 50, chargers: [Dock, Pharmacy]}
-clearance: 0.6
+battery: {capacity: 75, chargers: [Dock, Pharmacy]}

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    lists = {
+    lists: dict[str, dict[str, str | None]] = {
         "missions": {name: summary(file) for name, file in bundled("missions").items()},
         "worlds": {name: summary(file) for name, file in bundled("worlds").items()},
         "controllers": {name: controller.__doc__ for name, controller in BUILT_IN.items()},

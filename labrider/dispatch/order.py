@@ -73,7 +73,7 @@ def best_order(mission: Mission, errands: Sequence[Errand]) -> tuple[int, ...]:
 
     frontier = {(0, 0): [Tour(0, 0, 0, mission.heading, ())]}
     for _ in errands:
-        grown = defaultdict(list)
+        grown: dict[tuple[int, int], list[Tour]] = defaultdict(list)
         for (done, here), tours in frontier.items():
             for index, errand in enumerate(errands):
                 if not done >> index & 1 and (errand.after is None or done >> errand.after & 1):

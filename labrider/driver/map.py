@@ -16,7 +16,7 @@ class Map:
     def __init__(self, driver: Driver) -> None:
         self._driver, self._budget = driver, driver.budget
         self._mission = driver.simulator.mission
-        self._width, self._height = self._mission.walls.shape
+        self._width, self._height = self._mission.world.width, self._mission.world.height
         self._values = Values(driver)
 
     def __repr__(self) -> str:

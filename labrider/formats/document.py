@@ -79,9 +79,9 @@ class Document:
                 if getattr(extra, "value", None) != "":
                     raise self._error_at(extra, 'a second document starts here. Remove the "---".')
         except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line if error.problem_mark else 0
-            if error.context_mark and "block" not in (error.context or ""):
-                line = error.context_mark.line
+            opened = None if "block" in (error.context or "") else error.context_mark
+            mark = opened or error.problem_mark
+            line = mark.line if mark else 0
             tabbed = "\t" in "".join(self.text.split("\n")[line : line + 2])
             advice = (
                 "Use spaces, not tabs." if tabbed else "Check the indents, colons and brackets."

@@ -64,13 +64,14 @@ def check_outputs(
             draft.touch()
 
 
-def write_whole(path: Path, data: bytes | str) -> None:
+def write_whole(path: Path, data: bytes | str | Iterable[str]) -> None:
     """Write beside the file and then swap, so that a failure leaves the old file as it was."""
     with _writing(path) as draft:
         with draft.open("xb") as file:
             if path.exists():
                 draft.chmod(path.stat().st_mode)
-            file.write(data.encode() if isinstance(data, str) else data)
+            for piece in [data] if isinstance(data, bytes | str) else data:
+                file.write(piece.encode() if isinstance(piece, str) else piece)
         draft.replace(path.resolve())
 
 

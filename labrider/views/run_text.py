@@ -138,7 +138,11 @@ def _deliveries(record: Record) -> str:
                     f"{delivery.priority:g}",
                     _time(delivery.deadline),
                     "never" if arrived is None else _time(seconds(arrived)),
-                    _time(late) if late else "" if arrived is None else "on time",
+                    _time(late)
+                    if late
+                    else ""
+                    if None in (arrived, delivery.deadline)
+                    else "on time",
                 )
             )
     return table(("item", "to", "priority", "deadline", "arrived", "late by"), rows, left=2)

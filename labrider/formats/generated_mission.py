@@ -1,0 +1,31 @@
+"""Writes a generated mission as a mission file, with its world inside."""
+
+from textwrap import indent
+
+from labrider.formats.world_file import quoted, world_to_yaml
+from labrider.model import HEADINGS, Mission, Tile
+
+
+def generated_mission_to_yaml(mission: Mission) -> str:
+    """Only what the generator makes: plain deliveries, one-tile closures and people."""
+    names = {tile: quoted(name) for name, tile in mission.world.stations.items()}
+
+    def place(tile: Tile) -> str:
+        return names.get(tile) or str(list(tile))
+
+    lists = {
+        "deliveries": [place(delivery.to) for delivery in mission.deliveries],
+        "closures": [
+            f"{{at: {place(closure.corner)}, from: {closure.start}, until: {closure.until}}}"
+            for closure in mission.closures
+        ],
+        "people": [
+            f"{{route: [{', '.join(map(place, person.route))}], pace: {person.pace}}}"
+            for person in mission.people
+        ],
+    }
+    lines = [f"name: {quoted(mission.name)}", f"start: {place(mission.start)}"]
+    lines.append(f"heading: {HEADINGS[mission.heading]}")
+    for key, entries in lists.items():
+        lines += [f"{key}:", *(f"  - {entry}" for entry in entries)] if entries else []
+    return "\n".join([*lines, "world:", indent(world_to_yaml(mission.world), "  ")])

@@ -1,0 +1,93 @@
+"""A run in the student's own interpreter, for `python my_robot.py` and for debuggers."""
+
+import _thread
+import atexit
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+import msgspec
+
+from labrider.dispatch import plan_itinerary
+from labrider.driver import Driver, Limits, Map, Robot, RunOver
+from labrider.errors import LabRiderError
+from labrider.model import Mission
+from labrider.scripts.diagnosis import CTRL_C, conclude
+from labrider.scripts.guard import Guard
+from labrider.scripts.job import Job, read_script
+from labrider.scripts.python_errors import ending_for
+from labrider.simulation.record import Script
+from labrider.views.run_text import print_run
+from labrider.views.terminal import echo
+
+GLANCE_SECONDS = 0.1
+
+
+class Standalone:
+    """Holds one `robot` and one `map`, and prints the verdict when Python exits."""
+
+    def __init__(self, mission: Mission) -> None:
+        self.robot, self.map = Robot.__new__(Robot), Map.__new__(Map)
+        self._file = _running_script()
+        self._script = read_script(Path(self._file)) if self._file else Script("your code")
+        self.begin(mission)
+        if self._file:
+            sys.excepthook = self._on_error
+            atexit.register(self._print_verdict)
+            threading.Thread(target=self._watch, daemon=True).start()
+
+    def begin(self, mission: Mission) -> None:
+        """The script holds the two objects already, so they are set up again in place."""
+        named = msgspec.structs.replace(self._script, name=self._file)
+        self._guard = Guard(Job("", named, Limits.for_mission(mission), msgspec.Raw()))
+        self._driver = Driver(mission, plan_itinerary(mission), self._guard)
+        Map.__init__(self.map, self._driver)
+        Robot.__init__(self.robot, self._driver, self.map.value)
+
+    def _watch(self) -> None:
+        """Stop a loop that calls nothing, unless a debugger may be holding or slowing it."""
+        main = threading.main_thread().ident or 0
+        while not (self._guard.ending or self._driver.simulator.ending or _debugging()):
+            if ending := self._guard.overdue(sys._current_frames().get(main)):
+                self._guard.ending = ending
+                _thread.interrupt_main()
+            time.sleep(GLANCE_SECONDS)
+
+    def _on_error(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, LabRiderError):
+            atexit.unregister(self._print_verdict)
+            echo(f"{error}\n", sys.stderr)
+        elif isinstance(error, KeyboardInterrupt):
+            self._guard.ending = self._guard.ending or CTRL_C
+        elif not isinstance(error, RunOver):
+            ending = ending_for(error, self._script, str(Path(self._file).parent), self._file)
+            self._guard.ending = self._guard.ending or ending
+
+    def _print_verdict(self) -> None:
+        driver, ending = self._driver, self._driver.controller_ending()
+        self._guard.ending = ending  # so that the watcher stops
+        print_run(conclude(driver.simulator, self._script, ending, driver.sensor_reads))
+
+
+def _running_script() -> str:
+    """The main file, if it or a module beside it did the import; not a notebook or a test tool."""
+    stack = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
+    outside = [
+        (Path(frame.f_code.co_filename).parent, frame)
+        for frame in stack
+        if frame.f_globals.get("__package__") not in ("labrider", "importlib")
+        and Path(frame.f_code.co_filename).is_file()
+    ]
+    for folder, frame in outside:
+        if folder == outside[0][0] and frame.f_globals.get("__name__") == "__main__":
+            return frame.f_code.co_filename
+    return ""
+
+
+def _debugging() -> bool:
+    return bool(sys.modules.keys() & {"bdb", "pydevd"})
