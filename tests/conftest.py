@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from hypothesis import settings
@@ -15,3 +16,17 @@ def public_maps():
     folder = Path(os.environ.get("LABRIDER_MAPS", default))
     need(folder.is_dir(), "set LABRIDER_MAPS to a folder of the public maps")
     return folder
+
+
+@pytest.fixture
+def mission_from(tmp_path):
+    """Load a mission from its grid's rows, split by spaces, and the rest of its file."""
+    from labrider import load_mission
+
+    def load(rows, rest="deliveries: [B]", tile=1):
+        grid = "".join(f"    {row}\n" for row in rows.split())
+        text = f"world:\n  tile: {tile}\n  grid: |\n{grid}start: A\n{dedent(rest)}\n"
+        (tmp_path / "mission.yaml").write_text(text, encoding="utf-8")
+        return load_mission(tmp_path / "mission.yaml")
+
+    return load

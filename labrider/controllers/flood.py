@@ -28,9 +28,10 @@ def step_downhill(robot: Robot, map: Map) -> None:
 
 def number_tiles(map: Map) -> None:
     """Walls get -1 and the finish 1. The numbers stand until the finish or the map changes."""
-    question = map.fixed_grid(), (map.finishX, map.finishY)
+    question = grid, finish = map.fixed_grid(), (map.finishX, map.finishY)
     if last_question.get(map) != question:
-        map.fill(flood_fill(*question))
+        finish_is_shut = grid.walls[finish]
+        map.fill(grid.walls * -1 if finish_is_shut else flood_fill(grid, finish))
         last_question[map] = question
 
 
