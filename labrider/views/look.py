@@ -15,8 +15,8 @@ MARGIN = "#dde1e7"  # floor that is too near a wall for the robot's radius
 SLOW = "#a9863f"  # dotted, with "×3" where that fits
 DOOR = "#8a5a2b"  # a leaf across the doorway
 
-ROBOT = "#f0e442"  # an arrowhead with an outline of ink
-SENSOR = "#1c2430"  # a dashed frame round each tile that a sensor reads
+ROBOT = "#f0e442"  # a disc that comes to a point in front, with an outline of ink
+SENSOR = "#0072b2"  # brackets in the corners of each tile that a sensor reads
 STATION = "#ffffff"  # a ring of ink round its letter
 WRITTEN = "#d55e00"  # a thick frame round the tile that was just written
 PERSON = "#cc79a7"  # a head and shoulders; smaller when standing aside
