@@ -1,0 +1,1 @@
+"""Grading a whole class: submissions in, marks and reports out."""

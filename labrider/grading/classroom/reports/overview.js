@@ -1,0 +1,25 @@
+// Finding, ordering and jumping to students. The page reads well without any of it.
+{
+  const list = document.getElementById("students");
+  const students = [...list.children];
+  const find = document.getElementById("find");
+  const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+  const filter = () => {
+    const wanted = bare(find.value.trim());
+    for (const student of students) student.hidden = !bare(student.dataset.words).includes(wanted);
+  };
+  find.addEventListener("input", filter);
+
+  document.getElementById("order").addEventListener("change", ({ target: { value: key } }) => {
+    list.append(...[...students].sort((a, b) => a.dataset[key] - b.dataset[key]));
+  });
+
+  for (const link of document.querySelectorAll(".mistakes a")) {
+    link.addEventListener("click", () => {
+      find.value = "";
+      filter();
+      document.querySelector(link.hash).open = true;
+    });
+  }
+}

@@ -1,0 +1,1 @@
+"""Runs other people's code. `host.Sandbox` is the way in."""
