@@ -1,0 +1,65 @@
+// <labrider-player scene="...">. It unpacks its scene when it first comes into view.
+//   whole-page     fills the window, and takes keys wherever the focus is
+//   beside-editor  leaves out the source and the message, and sends "line" events instead
+
+const OWN_KEYS = { BUTTON: [" "], SELECT: [" ", "ArrowLeft", "ArrowRight", "Home", "End"] };
+
+class Player extends HTMLElement {
+  constructor() {
+    super();
+    const colours = Object.entries(LOOK).map(([name, colour]) => `--${name}: ${colour};`);
+    this.stage = make("div.player", { tabindex: 0, role: "group", "aria-label": "Replay" });
+    const styles = make("style", {}, `:host { ${colours.join(" ")} }`, STYLES);
+    this.attachShadow({ mode: "open" }).append(styles, this.stage);
+  }
+
+  connectedCallback() {
+    (this.hasAttribute("whole-page") ? document : this).onkeydown = (event) => this.press(event);
+    if (this.view || !this.hasAttribute("scene")) return;
+    const watcher = new IntersectionObserver((entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      watcher.disconnect();
+      this.load(this.getAttribute("scene")).catch((error) => {
+        this.stage.textContent = `This replay cannot be shown here: ${error.message}`;
+      });
+    });
+    watcher.observe(this);
+  }
+
+  async load(packed) {
+    const data = await unpack(packed);
+    const onLine = (line, isFailure) =>
+      this.dispatchEvent(new CustomEvent("line", { detail: { line, isFailure } }));
+    this.view = data.kind === "run" ? new RunView(data, onLine) : new SearchView(data);
+    this.stage.replaceChildren(this.view.element);
+    await this.seek(this.view.opening);
+  }
+
+  get step() {
+    return this.view?.transport.step;
+  }
+
+  seek(step) {
+    return this.view.transport.seek(step);
+  }
+
+  play() {
+    return this.view.transport.play();
+  }
+
+  press(event) {
+    if (!this.view || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { key, shiftKey } = event;
+    const target = event.composedPath()[0];
+    // On the scrubber, an arrow moves by a single step of any kind.
+    const isScrubbing = target.type === "range" && key.startsWith("Arrow") && !shiftKey;
+    if (isScrubbing || OWN_KEYS[target.tagName]?.includes(key)) return;
+    const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
+    const action = { ...this.view.transport.keys(), ...this.view.camera.keys() }[name];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+}
+
+customElements.define("labrider-player", Player);
