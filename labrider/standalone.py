@@ -14,6 +14,7 @@ import msgspec
 from labrider.dispatch import plan_itinerary
 from labrider.driver import Driver, Limits, Map, Robot, RunOver
 from labrider.errors import LabRiderError
+from labrider.grading.lesson.progress import progress_note
 from labrider.model import Mission
 from labrider.scripts.diagnosis import CTRL_C, conclude
 from labrider.scripts.guard import Guard
@@ -71,7 +72,8 @@ class Standalone:
     def _print_verdict(self) -> None:
         driver, ending = self._driver, self._driver.controller_ending()
         self._guard.ending = ending  # so that the watcher stops
-        print_run(conclude(driver.simulator, self._script, ending, driver.sensor_reads))
+        record = conclude(driver.simulator, self._script, ending, driver.sensor_reads)
+        print_run(record, progress_note(record, Path(sys.argv[0]).parent))
 
 
 def _running_script() -> str:

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from labrider import views
 from labrider.api import prepare
@@ -9,6 +10,7 @@ from labrider.cli import common
 from labrider.formats import load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.formats.files import inputs_read
+from labrider.grading.lesson.progress import progress_note
 from labrider.scripts.diagnosis import Interrupted
 from labrider.views.run_text import print_run
 from labrider.views.terminal import echo
@@ -45,7 +47,7 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         common.print_json(record.summary())
     else:
-        print_run(record)
+        print_run(record, progress_note(record, Path(args.controller).parent))
     common.announce_out(args)
     if args.watch:
         views.watch(record)

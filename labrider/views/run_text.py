@@ -24,13 +24,15 @@ ORDERS = {
 }
 
 
-def print_run(record: Record) -> None:
+def print_run(record: Record, note: str | None = None) -> None:
     say(one_line(f"{record.mission.name}, driven by {record.script.name}"), "bold")
     for part in _parts(record):
         say(f"\n{part}")
     completed = record.ending.outcome == "completed"
     say(f"\n{record.ending.outcome}: {_score(record)}", "bold green" if completed else "bold red")
     say(record.ending.message)
+    if note:
+        say(f"\n{note}", "cyan")
 
 
 def _parts(record: Record) -> Iterator[str]:
