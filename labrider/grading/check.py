@@ -1,13 +1,20 @@
 """The one result of every check, whoever shows it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from labrider.simulation.record import Record
 
 NOT_REACHED = "not-reached"  # the cause of a check that waits on an earlier one
+
+
+class Failure(NamedTuple):
+    message: str
+    cause: str
+    line: int | None = None
+    record: Record | None = None
 
 
 class Check(msgspec.Struct, frozen=True, kw_only=True):
@@ -19,6 +26,11 @@ class Check(msgspec.Struct, frozen=True, kw_only=True):
     line: int | None = None  # in the script
     record: Record | None = None  # the run that failed
     challenge: bool = False  # failing it does not fail the whole
+
+    @classmethod
+    def of(cls, name: str, title: str, failure: Failure | None, challenge: bool = False) -> "Check":
+        said = failure._asdict() if failure else {"message": title}
+        return cls(name=name, title=title, passed=not failure, challenge=challenge, **said)
 
     def summary(self) -> dict[str, Any]:
         """Everything but the record."""

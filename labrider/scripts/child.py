@@ -27,7 +27,7 @@ def serve(job: Job, channel: BinaryIO) -> NoReturn:
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
     faulthandler.enable(channel, all_threads=False)  # names the line if the interpreter dies
-    _limit_resources(job)
+    limit_resources(job)
 
     def send(message: bytes) -> None:
         try:
@@ -65,7 +65,7 @@ def serve(job: Job, channel: BinaryIO) -> NoReturn:
     os._exit(0)
 
 
-def _limit_resources(job: Job) -> None:
+def limit_resources(job: Job) -> None:
     """Where the system can refuse memory, the script gets a MemoryError on the guilty line."""
     if sys.platform == "win32":
         return

@@ -1,6 +1,7 @@
 """Runs a script's code within its limits, in whichever process it finds itself."""
 
 import builtins
+import math
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,10 @@ THINKING_STRETCHES = 4  # `cpu_seconds` this many times over may pass between tw
 LEAST_PRINT = 20  # characters: what even an empty line counts as
 
 
+class Attempt:
+    ending: Ending | None = None
+
+
 class Guard(Budget):
     def __init__(self, job: Job) -> None:
         super().__init__(job.limits, job.script, job.script.name)
@@ -32,6 +37,7 @@ class Guard(Budget):
         self._laps: dict[int, int] = {}
         self._spare_memory: bytes | None = None
         self._countdown = 0
+        self._laps_left = math.inf
         self.restart_clock()
 
     @contextmanager
@@ -43,22 +49,39 @@ class Guard(Budget):
         module = ModuleType("__main__")
         hooks = {loops.ENTER: self._enter, loops.LAP: self._lap, loops.ITEMS: self._items}
         vars(module).update(student_names, __builtins__=builtins, **hooks)
-        with surroundings(self._job, module, student_names, self._print):
-            self.restart_clock()
-            try:
-                yield module
-            except RunOver:
-                pass
-            except BaseException as error:
-                self._spare_memory = None
-                self.ending = self.ending or ending_for(error, self._job.script, self._job.folder)
+        with surroundings(self._job, module, student_names, self._print), self._catching():
+            yield module
 
-    def execute(self, module: ModuleType) -> None:
-        """Run the script from top to bottom, inside `running`."""
-        script = self._job.script
-        code, self._loops = loops.compile_with_laps(script.source, script.name)
-        self._spare_memory = bytes(8_000_000)  # let go, to have room to report a MemoryError
-        exec(code, vars(module))
+    @contextmanager
+    def attempt(self, laps: int) -> Iterator[Attempt]:
+        """One of many short calls into the script, each with its own limits and its own ending."""
+        attempt, self._laps_left = Attempt(), laps
+        self._output_left = self.limits.output_kb * 1000
+        self.actions += 1
+        try:
+            with self._catching():
+                yield attempt
+        finally:
+            attempt.ending, self.ending = self.ending, None
+
+    @contextmanager
+    def _catching(self) -> Iterator[None]:
+        # It is let go, to have room to report a MemoryError.
+        self._spare_memory = self._spare_memory or bytes(8_000_000)
+        self.restart_clock()
+        try:
+            yield
+        except RunOver:
+            pass
+        except BaseException as error:
+            self._spare_memory = None
+            self.ending = self.ending or ending_for(error, self._job.script, self._job.folder)
+
+    def compile(self) -> loops.Program:
+        """The script's code, to be run inside `running`."""
+        program = loops.Program(self._job.script.source, self._job.script.name)
+        self._loops = program.loops
+        return program
 
     def activity(self) -> tuple[int, int]:
         """Changes with every call to `robot` or `map`."""
@@ -102,6 +125,9 @@ class Guard(Budget):
         if self._countdown < 0:
             if ending := self.ending or self.overdue(sys._getframe()):
                 self.stop(ending)
+            self._laps_left -= LAPS_BETWEEN_CHECKS
+            if self._laps_left < 0:
+                self.stop_loop("this loop goes round and round without end.", "no-call")
             self._countdown = LAPS_BETWEEN_CHECKS
         return True
 

@@ -4,17 +4,28 @@ That is how an endless loop is named, and how it is stopped in a browser or insi
 script does what it would have done, on the same line numbers.
 """
 
+import __future__
+
 import ast
 from types import CodeType
 
 ENTER, LAP, ITEMS = "__loop_enter__", "__loop_lap__", "__loop_items__"
 
 
-def compile_with_laps(source: str, filename: str) -> tuple[CodeType, dict[int, int]]:
-    """The code, and the last line of each loop by its first."""
-    counter = _LapCounter()
-    tree = ast.fix_missing_locations(counter.visit(ast.parse(source, filename)))
-    return compile(tree, filename, "exec", dont_inherit=True), counter.loops
+class Program:
+    def __init__(self, source: str, filename: str) -> None:
+        counter, self._filename = _LapCounter(), filename
+        self._tree = ast.fix_missing_locations(counter.visit(ast.parse(source, filename)))
+        self.loops = counter.loops  # the last line of each, by its first
+        self.code = compile(self._tree, filename, "exec", dont_inherit=True)
+
+    def statements(self) -> list[CodeType]:
+        """The top level in pieces, so that one can fail and the rest still run."""
+        futures = self.code.co_flags & __future__.annotations.compiler_flag
+        return [
+            compile(ast.Module([statement], []), self._filename, "exec", futures, dont_inherit=True)
+            for statement in self._tree.body
+        ]
 
 
 class _LapCounter(ast.NodeTransformer):

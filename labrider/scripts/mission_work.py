@@ -48,5 +48,5 @@ def work(job: Job, guard: Guard, send: Send) -> None:
     guard.report = lambda: report(driver.controller_ending())
     map = Map(driver)
     with guard.running(robot=Robot(driver, map.value), map=map) as module:
-        guard.execute(module)
+        exec(guard.compile().code, vars(module))
     guard.report()

@@ -15,6 +15,8 @@ def astar(grid, start, goal):
     # 4. If not, look at each free neighbour inside the grid. Where this is the
     #    first or the cheapest way there, remember it and add it to the frontier.
     # 5. If the frontier runs out, there is no path.
+    if start == goal:
+        return [start]
     return None
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from labrider.grading.check import NOT_REACHED, Check
+from labrider.grading.check import NOT_REACHED, Check, Failure
 from labrider.grading.lesson.fill import FILLED, FillHistory
 from labrider.grading.lesson.progress import (
     DELIVERED,
@@ -26,13 +25,6 @@ SENSOR_FREE = "sensor-free"
 NAMES = [*(f"checkpoint-{number}" for number in TITLES), SENSOR_FREE]
 
 
-class Failure(NamedTuple):
-    message: str
-    cause: str
-    line: int | None = None
-    record: Record | None = None
-
-
 def judge_lesson(records: Sequence[Record]) -> list[Check]:
     """Every check in `NAMES`. Checkpoints 1 to 5 read the first record; the rest read them all."""
     done = reached(records[0])
@@ -48,20 +40,16 @@ def judge_lesson(records: Sequence[Record]) -> list[Check]:
             return _numbers_failure(records[0], number)
         return _driving_failure(imperfect or records[0], name_mission=number == DELIVERED)
 
-    checks = [_check(f"checkpoint-{n}", title, failure_of(n)) for n, title in TITLES.items()]
+    checks = [Check.of(f"checkpoint-{n}", title, failure_of(n)) for n, title in TITLES.items()]
     title = "Challenge: checkpoint 6 without reading a sensor."
-    return [*checks, _check(SENSOR_FREE, title, waiting if imperfect else _sensing(records))]
+    sensing = waiting if imperfect else _sensing(records)
+    return [*checks, Check.of(SENSOR_FREE, title, sensing, challenge=True)]
 
 
 def is_perfect(record: Record) -> bool:
     """Whether it delivered every leg in the fewest moves."""
     completed = record.ending.outcome == "completed"
     return completed and all(drove_well(record.mission, leg) for leg in record.legs)
-
-
-def _check(name: str, title: str, failure: Failure | None) -> Check:
-    said = failure._asdict() if failure else {"message": title}
-    return Check(name=name, title=title, passed=not failure, challenge=name == SENSOR_FREE, **said)
 
 
 def _sensing(records: Sequence[Record]) -> Failure | None:
