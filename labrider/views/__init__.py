@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from labrider.formats.files import write_whole
 from labrider.model import Tile, World
 from labrider.planning.route import Route
 from labrider.simulation.record import Record
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 STILL_FORMATS = (".png", ".svg", ".pdf")
 RUN_FORMATS = (".json", *STILL_FORMATS, ".gif", ".html", ".csv")
 
 
-def save_run(record: Record, path: Path) -> None:
-    """Write a run in the format that the file's extension names."""
+def save_run(record: Record, path: Path, at: int | None = None) -> None:
+    """Write a run in the format that the extension names. Pictures show it after `at` actions."""
     suffix = path.suffix.lower()
     if suffix == ".json":
         write_whole(path, record.to_json())
@@ -24,7 +28,25 @@ def save_run(record: Record, path: Path) -> None:
     elif suffix == ".html":
         from labrider.views.page import run_page
 
-        write_whole(path, run_page(record))
+        write_whole(path, run_page(record, at=at))
+    else:
+        from labrider.views.painter.pictures import run_picture
+
+        write_whole(path, run_picture(record, suffix, at))
+
+
+def save_legs(record: Record, path: Path) -> None:
+    """Write a still picture with a panel for each leg."""
+    from labrider.views.painter.pictures import legs_picture
+
+    write_whole(path, legs_picture(record, path.suffix.lower()))
+
+
+def save_comparison(records: Mapping[str, Record], path: Path) -> None:
+    """Write a still picture of several runs of one mission, each under its label."""
+    from labrider.views.painter.pictures import comparison_picture
+
+    write_whole(path, comparison_picture(records, path.suffix.lower()))
 
 
 def save_searches(
@@ -35,9 +57,26 @@ def save_searches(
         from labrider.views.page import search_page
 
         write_whole(path, search_page(world, dict(routes), start, goal))
+    else:
+        from labrider.views.painter.pictures import search_picture
+
+        write_whole(path, search_picture(world, routes, (start, goal), path.suffix.lower()))
+
+
+def plot_run(record: Record, ax: "Axes | None" = None) -> "Axes":
+    from labrider.views.painter import pictures
+
+    return pictures.plot_run(record, ax)
 
 
 def inline_html(record: Record) -> str:
     from labrider.views.page import inline_page
 
     return inline_page(record)
+
+
+def watch(record: Record, at: int | None = None) -> None:
+    """Play a run in a window; paused after `at` actions, if that is given."""
+    from labrider.views.painter import watching
+
+    watching.watch(record, at)

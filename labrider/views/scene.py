@@ -42,7 +42,7 @@ NARRATION: dict[StepKind, str] = {
     "crash": "The robot crashes from ({x}, {y}), facing {heading}.",
     "flat": "The battery is flat on ({x}, {y}).",
     "write": "Line {line} writes {value} on ({write_x}, {write_y}).",
-    "fill": "Line {line} fills the tiles, here up to {value}.",
+    "fill": "Line {line} fills in the values up to {value}.",
     "print": "Line {line} prints: {text}",
     "served": "",
     "end": "",

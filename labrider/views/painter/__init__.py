@@ -1,0 +1,1 @@
+"""The one matplotlib painter, behind every plot, GIF and window."""

@@ -1,0 +1,93 @@
+"""Names beside places, each where it hides the least, and left out where there is no room."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.text import Annotation
+from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
+
+from labrider.model import Tile
+from labrider.views import look
+from labrider.views.painter.artists import Marks, Site
+from labrider.views.painter.sheet import label
+
+MOST_NAMES = 80
+SIDES = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)
+SAMPLES = np.stack(np.meshgrid(np.linspace(0, 1, 24), np.linspace(0, 1, 5)), -1).reshape(-1, 2)
+
+
+class Names(Artist):
+    """Draws nothing itself: it moves the names just before they are drawn."""
+
+    def __init__(self, site: Site, stations: Marks) -> None:
+        super().__init__()
+        self._site, self._stations = site, stations
+        self._names: dict[Tile, Annotation] = {}
+        self._worth = np.zeros((1, 1), np.uint8)
+        self._numbers: Sequence[float] = ()
+        self._placed_for: bytes | None = None
+        self.set_zorder(7.9)
+        site.add(self)
+
+    def show(
+        self, names: Mapping[Tile, str], worth: NDArray[np.uint8], numbers: Sequence[float] = ()
+    ) -> None:
+        """`worth` says how much it matters that each tile stays in sight.
+
+        `numbers` are the heights above a tile's centre at which numbers are written.
+        """
+        self._numbers = numbers
+        for annotation in self._names.values():
+            annotation.remove()
+        self._names = {t: self._annotate(t, n) for t, n in islice(names.items(), MOST_NAMES)}
+        self._worth, self._placed_for = worth, None
+
+    def _annotate(self, tile: Tile, name: str) -> Annotation:
+        plate = {"boxstyle": "round,pad=0.22", "fc": look.PAPER, "ec": look.WALL, "lw": 0.5}
+        annotation = self._site.ax.annotate(
+            label(name, 24), tile, (0, 0), self._site.to_screen, "offset points", bbox=plate
+        )
+        annotation.set(ha="center", va="center", zorder=8, in_layout=False, parse_math=False)
+        annotation.set(animated=self.get_animated(), color=look.INK, usetex=False)
+        return annotation
+
+    def draw(self, renderer: RendererBase) -> None:
+        view = self._site.to_screen.get_matrix().tobytes() + self._site.ax.bbox.extents.tobytes()
+        if view != self._placed_for:
+            self._placed_for = view
+            self._place_all(renderer)
+
+    def _place_all(self, renderer: RendererBase) -> None:
+        site, pixels = self._site, self._site.ax.figure.dpi / 72
+        reach = (0.31 * self._stations.points + 1) * pixels
+        centres = site.to_screen.transform(np.asarray(self._stations.get_offsets()))
+        taken = [Bbox([centre, centre]).padded(0.8 * reach) for centre in centres]
+        font = float(np.clip(site.ax.bbox.size.max() / pixels / 42, 6.5, 8.5))
+        for tile, name in self._names.items():
+            name.set(visible=True, fontsize=font)
+            half = name.get_window_extent(renderer).size / 2 + 0.3 * font * pixels
+            centre = site.to_screen.transform(tile)
+            reaches = [reach, max(reach, min(0.53 * site.tile_pixels, 2 * reach))]
+            middles = [centre + s * (half + r / np.hypot(*s)) for r in reaches for s in SIDES]
+            boxes = [self._inside(Bbox([middle - half, middle + half])) for middle in middles]
+            free = [box for box in boxes if not box.count_overlaps(taken)]
+            name.set_visible(bool(free) and site.ax.bbox.contains(*centre))
+            if name.get_visible():
+                taken.append(best := min(free, key=self._hidden_by))
+                name.xyann = tuple((best.min + half - centre) / pixels)
+
+    def _inside(self, box: Bbox) -> Bbox:
+        frame = self._site.ax.bbox
+        push = np.maximum(frame.min - box.min, 0) + np.minimum(frame.max - box.max, 0)
+        return box.translated(*push)
+
+    def _hidden_by(self, box: Bbox) -> int:
+        points = self._site.to_screen.inverted().transform(box.min + SAMPLES * box.size)
+        tiles = np.clip(points.round(), 0, np.array(self._worth.shape) - 1).astype(int)
+        worth, heights = self._worth[*tiles.T], points[:, 1] - tiles[:, 1]
+        on_number = sum(np.abs(heights - height) < 0.13 for height in self._numbers)
+        return int(worth.sum() + 8 * np.sum(on_number * (worth > 0)))

@@ -1,0 +1,138 @@
+"""Routes as lines with arrows. Those that share a corridor run side by side."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.collections import LineCollection
+from matplotlib.path import Path
+from numpy.typing import NDArray
+
+from labrider.model import Tile
+from labrider.views import look
+from labrider.views.painter import shapes
+from labrider.views.painter.artists import Marks, Site
+
+MOST_LANES = 5
+ARROW_GAP = 55  # points
+MOST_BADGES = 40
+
+
+class Line(NamedTuple):
+    tiles: Sequence[Tile]
+    colour: str
+    badge: str = ""
+
+
+class _Laid(NamedTuple):
+    points: NDArray[np.float64]  # in tiles, moved into its lane
+    arrows: list[tuple[int, Path, NDArray[np.float64]]]  # after which move, the shape, where
+    badge: tuple[int, NDArray[np.float64]] | None
+
+
+class Routes(Artist):
+    """Draws nothing itself: it lays out its lines and marks just before they are drawn."""
+
+    def __init__(self, site: Site) -> None:
+        super().__init__()
+        self._site = site
+        style = {"transform": site.to_screen, "joinstyle": "round", "capstyle": "round"}
+        self._casings = LineCollection([], colors=look.PAPER, zorder=3.1, snap=False, **style)
+        self._strokes = LineCollection([], zorder=3.2, snap=False, **style)
+        for artist in self, self._casings, self._strokes:
+            site.add(artist)
+        self.set_zorder(3)
+        rim = {"edgecolors": look.PAPER, "linewidths": 0.6}
+        self._arrows = Marks(site, zorder=3.3, **rim)
+        self._discs = Marks(site, 22, 22, zorder=3.4, **rim)
+        self._numbers = Marks(site, 22, 22, zorder=3.5, facecolors=look.PAPER)
+        self.show([])
+
+    def show(self, lines: Sequence[Line]) -> None:
+        self._lines, self._laid_for = lines, 0.0
+        self.moves = [len(line.tiles) - 1 for line in lines]  # how much of each is drawn
+
+    def draw(self, renderer: RendererBase) -> None:
+        tile = self._site.tile_points
+        width = float(np.clip(tile / 14, 1.4, 2.4))
+        if tile != self._laid_for:
+            self._laid_for, self._laid = tile, self._lay_out(tile, width)
+        drawn = [each for each in zip(self._lines, self._laid, self.moves, strict=True) if each[2]]
+        segments = [laid.points[: moves + 1] for _, laid, moves in drawn]
+        self._casings.set(segments=segments, linewidth=width + 1.2)
+        self._strokes.set(segments=segments, linewidth=width, color=[n.colour for n, *_ in drawn])
+
+        arrows = [(n, a) for n, laid, moves in drawn for a in laid.arrows if a[0] < moves]
+        self._arrows.put([arrow[1] for _, arrow in arrows], [arrow[2] for _, arrow in arrows])
+        self._arrows.set_facecolor([line.colour for line, _ in arrows])
+        badges = [(n, at.badge[1]) for n, at, moves in drawn if at.badge and at.badge[0] < moves]
+        places = [place for _, place in badges]
+        self._discs.put(shapes.DISC, places)
+        self._discs.set_facecolor([line.colour for line, _ in badges])
+        sizes = (0.36 if len(line.badge) == 1 else 0.28 for line, _ in badges)
+        texts = zip(badges, sizes, strict=True)
+        self._numbers.put([shapes.glyphs(b[0].badge, s, bold=True) for b, s in texts], places)
+
+    def _lay_out(self, tile: float, width: float) -> list[_Laid]:
+        tracks = [np.array(line.tiles, float).reshape(-1, 2) for line in self._lines]
+        gap = (width + 1.1) / tile
+        lanes, users = _lanes(tracks, block=max(1, round(3 * gap)))
+        ends = np.array([track[end] for track in tracks[:MOST_BADGES] for end in (0, -1)])
+        arrow = shapes.scaled(shapes.ARROW, (4.5 + 2 * width) / tile)
+        laid, marked = [], set[Tile]()
+        for line, track, lane, crowd in zip(self._lines, tracks, lanes, users, strict=True):
+            points = track + (lane - max(lanes) / 2) * gap
+            badge = None
+            if line.badge and len(track) > 1 and len(tracks) <= MOST_BADGES:
+                places = np.vstack([points[1:-1], (points[-2] + points[-1]) / 2])
+                move = _quietest(places, crowd[1:], ends, 16 / tile)
+                badge, ends = (move, places[move]), np.vstack([ends, places[move]])
+
+            middles, (across, up) = (points[1:] + points[:-1]) / 2, np.diff(track, axis=0).T
+            angles = np.arctan2(up, across) + self._site.yaw
+            moves = _arrow_moves(track, tile, marked)
+            arrows = [(n, shapes.turned(arrow, angles[n]), middles[n]) for n in moves]
+            laid.append(_Laid(points, arrows, badge))
+        return laid
+
+
+def _arrow_moves(track: NDArray[np.float64], tile: float, marked: set[Tile]) -> list[int]:
+    """Moves spaced along a track, but not on a spot that is `marked` with an arrow already."""
+    every = max(round(ARROW_GAP / tile), 2)
+    spots = ((track[1:] + track[:-1]) * min(tile / 28, 1)).round().astype(int).tolist()
+    moves, due = [], min(every, len(spots)) // 2
+    for move, (x, y) in enumerate(spots):
+        if move >= due and (x, y) not in marked:
+            marked.add((x, y))
+            moves.append(move)
+            due = move + every
+    return moves
+
+
+def _lanes(
+    tracks: Sequence[NDArray[np.float64]], block: int
+) -> tuple[list[int], list[NDArray[np.intp]]]:
+    """The first free lane for each track, and how many tracks pass each of its tiles."""
+    blocks = [(track // block @ (1, 1 << 20)).tolist() for track in tracks]
+    lanes: list[int] = []
+    used: dict[float, list[int]] = {}
+    for passed in blocks:
+        shared = {lane for place in passed[1:-1] for lane in used.get(place, ())}
+        lanes.append(next(lane for lane in count() if lane not in shared))
+        for place in set(passed):
+            used.setdefault(place, []).append(lanes[-1])
+    users = [np.array([len(used[place]) for place in passed]) for passed in blocks]
+    return [lane % MOST_LANES for lane in lanes], users
+
+
+def _quietest(
+    places: NDArray[np.float64], crowd: NDArray[np.intp], others: NDArray[np.float64], room: float
+) -> int:
+    """Where a badge is clear of other marks, off other lines, and early on its own."""
+    tried = np.arange(0, len(places), 1 + len(places) // 400)
+    nearest = np.linalg.norm(places[tried, None] - others, axis=2).min(axis=1)
+    scores = 20 * np.maximum(1 - nearest / (2 * room), 0) + crowd[tried]
+    return int(tried[np.argmin(scores + np.abs(tried / len(places) - 0.35))])

@@ -1,0 +1,215 @@
+"""Whole figures of runs: one moment, a panel for each leg, or several runs side by side."""
+
+from collections.abc import Mapping, Sequence
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from labrider.errors import InputError
+from labrider.model import Tile, seconds
+from labrider.simulation.record import Record
+from labrider.views import look
+from labrider.views.painter import legend
+from labrider.views.painter.layers import Layers
+from labrider.views.painter.run_map import RunMap, place_names
+from labrider.views.painter.sheet import LEFT, Sheet, add_titles, label, new_figure, wrapped
+from labrider.views.painter.timeline import LABEL_ROOM, TimelineStrip, has_timeline
+from labrider.views.painter.values import add_colour_bar, highest_value
+from labrider.views.scene import Scene
+
+MOST_LEGS_IN_LEGEND = 12
+MOST_PANELS = 36
+
+
+class RunFigure:
+    """A run's map with its legend, timeline and caption, at a step or moving through them all."""
+
+    def __init__(
+        self, figure: Figure, scene: Scene, step: int | None, scale: float = 1, footer: float = 0
+    ) -> None:
+        """`footer` is inches to leave free at the bottom."""
+        self.scene, record = scene, scene.record
+        self.sheet = sheet = Sheet(figure, record.mission.world, scale=scale)
+        last = scene.last if step is None else step
+        self._details = step != scene.last
+        self.map, beside = _draw_map(sheet.maps[0], scene, step)
+        self.status = sheet.title(_title(record), "")
+        self.timeline = TimelineStrip(sheet, scene) if has_timeline(record) else None
+        failed = last == scene.last and record.ending.outcome != "completed"
+        self._lines = 3 if failed else 1 + bool(self.timeline) if self._details else 0
+        self.caption = sheet.add_caption(self._lines) if self._lines else None
+        sheet.arrange(beside, LABEL_ROOM if self.timeline else LEFT, footer)
+        if step is not None:
+            self.show(last)
+
+    def layers(self, *others: Artist) -> Layers:
+        cursor = self.timeline.cursor if self.timeline else None
+        changing = self.status, self.caption, cursor, *others
+        return Layers(self.sheet.figure, self.sheet.maps, changing)
+
+    def show(self, step: int) -> tuple[int, int]:
+        """Returns what `Layers.redraw` needs."""
+        scene, at_end = self.scene, step == self.scene.last
+        self.map.show(step, details=self._details and not at_end)
+        self.status.set_text(_verdict(scene.record) if at_end else _status(scene, step))
+        if self.timeline:
+            self.timeline.show(step)
+        if self.caption:
+            said = scene.record.ending.message if at_end else scene.narrate(step)
+            self.caption.set_text(wrapped(said, self.sheet.width - LABEL_ROOM, self._lines))
+        return scene.values_version(step)
+
+
+def draw_on(ax: Axes, scene: Scene) -> None:
+    """The end of a run on someone else's axes, which give up some width to the legend."""
+    run_map, beside = _draw_map(ax, scene, scene.last)
+    run_map.show(scene.last)
+    add_titles(ax, _title(scene.record), _verdict(scene.record))
+    if ax.figure.figure.get_layout_engine() is None:
+        needed = beside[0].get_window_extent().width + legend.GAP * ax.figure.dpi
+        left, bottom, width, height = ax.get_position(original=True).bounds
+        width -= min(needed / ax.figure.bbox.width, width / 2)
+        ax.set_position((left, bottom, width, height))
+
+
+def legs_figure(scene: Scene) -> Figure:
+    """Each leg with the values that the robot had when that leg ended."""
+    record = scene.record
+    if len(record.legs) > MOST_PANELS:
+        problem = f"this run has {len(record.legs)} legs, and a figure holds {MOST_PANELS} panels."
+        raise InputError(f"{problem} Plot one moment with --at.")
+    sheet = Sheet(new_figure(), record.mission.world, len(record.legs))
+    ends = [scene.end_of_leg(leg) for leg in range(len(record.legs))]
+    highest = highest_value(map(scene.values, ends))
+    for number, (ax, leg) in enumerate(zip(sheet.maps, record.legs, strict=True)):
+        run_map = RunMap(ax, scene, [number], highest)
+        run_map.show(ends[number])
+        counts = f"{_count(leg.moves, 'move')}, {_count(leg.turns, 'turn')}"
+        title = f"{number + 1}. {_leg_name(scene, number)}"
+        add_titles(ax, title, f"{counts}, {_leg_time(record, number)}", small=True)
+    sheet.title(_title(record), _verdict(record))
+    keys = run_map.keys(details=False, failed=record.ending.outcome != "completed")
+    route = legend.Key("Route of the leg", legend.line(look.leg_colour(0)))
+    sheet.arrange(_add_legend(sheet.legend_map, [route, *keys], highest))
+    return sheet.figure
+
+
+def comparison_figure(scenes: Mapping[str, Scene]) -> Figure:
+    """The ends of several runs of one mission, each under its label."""
+    if len(scenes) > MOST_PANELS:
+        raise InputError(f"a figure holds {MOST_PANELS} runs, not {len(scenes)}.")
+    furthest = max(scenes.values(), key=lambda scene: len(scene.record.legs))
+    mission = furthest.record.mission
+    sheet = Sheet(new_figure(), mission.world, len(scenes))
+    highest = highest_value(scene.values(scene.last) for scene in scenes.values())
+    for ax, (name, scene) in zip(sheet.maps, scenes.items(), strict=True):
+        run_map = RunMap(ax, scene, range(len(scene.record.legs)), highest)
+        run_map.show(scene.last)
+        add_titles(ax, label(name, 32), _figures(scene.record), small=True)
+    sheet.title(
+        f"{label(mission.name, 40)}: {len(scenes)} runs", _best(furthest.record).capitalize()
+    )
+    failed = any(scene.record.ending.outcome != "completed" for scene in scenes.values())
+    legs = _leg_keys(furthest, len(furthest.record.legs), timed=0)
+    sheet.arrange(_add_legend(sheet.legend_map, legs + run_map.keys(False, failed), highest))
+    return sheet.figure
+
+
+def _draw_map(ax: Axes, scene: Scene, step: int | None) -> tuple[RunMap, list[Artist]]:
+    """A map with its legend, for one step, or for every step if that is None."""
+    record, last = scene.record, scene.last if step is None else step
+    pose = scene.poses[scene.steps[last].pose]
+    if step is None:
+        ends = map(scene.end_of_leg, range(0, pose.leg + 1, 1 + pose.leg // 12))
+        highest = highest_value(map(scene.values, ends))
+    else:
+        highest = highest_value([scene.values(step)])
+    run_map = RunMap(ax, scene, range(pose.leg + 1), highest, driven=pose.moves > 0)
+    timed = 0 if step is None else pose.leg + (step == scene.last)
+    failed = last == scene.last and record.ending.outcome != "completed"
+    keys = _leg_keys(scene, pose.leg + 1 if pose.moves else 0, timed)
+    keys += run_map.keys(details=step != scene.last, failed=failed)
+    if (step is None and scene.writes.items) or scene.steps[last].kind == "write":
+        keys.append(legend.WRITTEN)
+    leg = f", leg {pose.leg + 1}" if step is not None and len(record.legs) > 1 else ""
+    return run_map, _add_legend(ax, keys, highest, f"Tile value{leg}")
+
+
+def _add_legend(
+    ax: Axes, keys: Sequence[legend.Key], highest: float, scale: str = "Tile value"
+) -> list[Artist]:
+    drawn = legend.add_legend(ax, keys)
+    return [drawn, add_colour_bar(ax, drawn, highest, scale)] if highest else [drawn]
+
+
+def _leg_keys(scene: Scene, count: int, timed: int) -> list[legend.Key]:
+    """The first legs, with the times of those that are over."""
+    keys = []
+    for number in range(min(count, MOST_LEGS_IN_LEGEND)):
+        text = _leg_name(scene, number)
+        if number < timed:
+            text += f", {_leg_time(scene.record, number)}"
+        keys.append(legend.Key(text, legend.line(look.leg_colour(number), str(number + 1))))
+    if count > len(keys):
+        keys.append(legend.Key(f"and {_count(count - len(keys), 'more leg')}", ({"alpha": 0},)))
+    return keys
+
+
+def _leg_name(scene: Scene, number: int) -> str:
+    leg, names, world = scene.record.legs[number], place_names(scene), scene.record.mission.world
+
+    def name(tile: Tile) -> str:
+        return label(names.get(tile) or world.label(tile), 14)
+
+    return f"{name(leg.start)} → {name(leg.finish)}"
+
+
+def _leg_time(record: Record, number: int) -> str:
+    leg = record.legs[number]
+    if leg.arrived is None:
+        return "not reached"
+    late = any(record.lateness(stop.delivery or 0) for stop in leg.stops if stop.kind == "drop")
+    return _clock(seconds(leg.ended - leg.began)) + ", late" * late
+
+
+def _title(record: Record) -> str:
+    return f"{label(record.mission.name, 32)}, driven by {label(record.script.name, 24)}"
+
+
+def _figures(record: Record) -> str:
+    summary = record.summary()
+    counts = f"{_count(summary['moves'], 'move')}, {_count(summary['turns'], 'turn')}"
+    late = f", {summary['late']} late" if summary["late"] else ""
+    return f"{summary['outcome']}: {_clock(summary['time'])}, {counts}{late}"
+
+
+def _best(record: Record) -> str:
+    time, moves = record.itinerary.best_time, record.itinerary.best_moves
+    if time is None or moves is None:
+        return ""
+    return f"best possible: {_clock(seconds(time))}, {_count(moves, 'move')}"
+
+
+def _verdict(record: Record) -> str:
+    return _figures(record).capitalize() + (f" ({best})" if (best := _best(record)) else "")
+
+
+def _status(scene: Scene, step: int) -> str:
+    record, pose = scene.record, scene.poses[scene.steps[step].pose]
+    parts = [
+        f"Action {pose.actions:,} of {len(record.actions):,}",
+        f"leg {pose.leg + 1}",
+        _clock(seconds(pose.time)),
+    ]
+    if pose.battery is not None and record.mission.battery:
+        parts.append(f"battery {seconds(pose.battery) / record.mission.battery.capacity:.0%}")
+    return ", ".join(parts)
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def _clock(time: float) -> str:
+    return f"{time:,.1f} s"

@@ -1,0 +1,109 @@
+"""One map of a run, which can be moved to any step."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from labrider.model import STEPS, Tile
+from labrider.views import look
+from labrider.views.painter import legend, shapes
+from labrider.views.painter.artists import Marks
+from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor, station_names
+from labrider.views.painter.hospital import HospitalLayer
+from labrider.views.painter.routes import Line, Routes
+from labrider.views.painter.values import ValueLayer
+from labrider.views.scene import SENSORS, Scene
+
+
+class RunMap:
+    def __init__(
+        self, ax: Axes, scene: Scene, legs: Sequence[int], highest: float, driven: bool = True
+    ) -> None:
+        """Draw the routes of some `legs`. Until the robot has `driven`, values have more room."""
+        self._scene, self._legs = scene, legs
+        record, mission = scene.record, scene.record.mission
+        self.floor = floor = Floor(ax, mission.world)
+        floor.show_world(mission.world, mission.walls)
+        site = floor.site
+        self.hospital = HospitalLayer(site, scene)
+
+        paths = [record.legs[leg].path for leg in legs]
+        self._routes = Routes(site)
+        self._routes.show([Line(record.legs[n].path, look.leg_colour(n), f"{n + 1}") for n in legs])
+        self._first_moves = np.cumsum([0, *(leg.moves for leg in record.legs)]).tolist()
+
+        stops = dict.fromkeys((mission.start, *(stop.tile for stop in record.itinerary.stops)), "")
+        stations = floor.show_stations(stops)
+        worth = (~mission.world.walls).astype(np.uint8)
+        worth[_marked(worth, [tile for path in paths for tile in path])] = 4
+        floor.names.show(place_names(scene), worth, [0.33 if driven else 0] * bool(highest))
+        busy = None if driven else _marked(worth, stations) | mission.world.doors
+        self._values = ValueLayer(floor, highest, busy)
+        self.values_version: tuple[int, int] | None = None
+
+        frame = {"facecolors": "none", "zorder": 4}
+        self._sensors = Marks(site, edgecolors=look.SENSOR, linewidths=1.3, **frame)
+        self._written = Marks(site, 6, edgecolors=look.WRITTEN, linewidths=1.8, **frame)
+        body = {"facecolors": look.ROBOT, "edgecolors": look.INK, "linewidths": 1.2, "zorder": 6}
+        self._robot = Marks(site, LEAST_MARK, MOST_MARK, **body)
+        cross = {"facecolors": look.BAD, "edgecolors": look.PAPER, "linewidths": 1, "zorder": 9}
+        self._failure = Marks(site, LEAST_MARK, MOST_MARK, clip_on=False, **cross)
+
+    def show(self, step: int, details: bool = False) -> None:
+        """With `details`, also mark the sensors and the tile that was just written."""
+        scene, site = self._scene, self.floor.site
+        moment, now = scene.moment(step), scene.steps[step]
+        pose = moment.pose
+        if self.values_version != scene.values_version(step):
+            self.values_version = scene.values_version(step)
+            self._values.show(scene.values(step))
+        self.hospital.show(moment)
+        firsts = self._first_moves
+        self._routes.moves = [
+            max(min(pose.moves, firsts[leg + 1]) - firsts[leg], 0) for leg in self._legs
+        ]
+        here = np.array([pose.x, pose.y])
+        self._robot.put(shapes.turned(shapes.ROBOT, site.yaw + pose.heading * np.pi / 2), here)
+
+        sensed = here + list(SENSORS[pose.heading].values()) if details else []
+        self._sensors.put(shapes.turned(shapes.BRACKETS, site.yaw), sensed)
+        write = scene.writes.items[now.item] if details and now.kind == "write" else None
+        self._written.put(
+            shapes.turned(shapes.SQUARE, site.yaw), [write.x, write.y] if write else []
+        )
+        self._show_failure(step, here)
+
+    def _show_failure(self, step: int, here: NDArray[np.intp]) -> None:
+        """A cross on the wall that the robot hit, or else at its shoulder."""
+        record = self._scene.record
+        if step < self._scene.last or record.ending.outcome == "completed":
+            self._failure.put([], [])
+        elif record.actions and (action := record.actions[-1]).result == "crash":
+            ahead = STEPS[action.heading - 2 * (action.kind == "backward")]
+            self._failure.put(shapes.CROSS, here + 0.75 * np.array(ahead))
+        else:
+            self._failure.put(shapes.scaled(shapes.CROSS, 0.7, 0.3, 0.3), here)
+
+    def keys(self, details: bool, failed: bool) -> list[legend.Key]:
+        """The legend's entries, the legs apart."""
+        keys = [legend.ROBOT]
+        keys += [legend.SENSORS] * details
+        keys += [legend.FAILURE] * failed
+        return [*keys, legend.STATION, *self.floor.keys(), *self.hospital.keys()]
+
+
+def place_names(scene: Scene) -> dict[Tile, str]:
+    """The stations' names, those of the mission first. A nameless stop goes by its item."""
+    mission = scene.record.mission
+    names = {mission.start: "Start"}
+    names |= {delivery.to: delivery.item for delivery in mission.deliveries}
+    names |= dict.fromkeys(mission.world.letters.values(), "") | station_names(mission.world)
+    return {tile: name for tile, name in names.items() if name.strip()}
+
+
+def _marked(like: NDArray[np.uint8], tiles: Sequence[Tile]) -> NDArray[np.bool_]:
+    marked = np.zeros(like.shape, bool)
+    marked[*np.array(tiles, np.intp).reshape(-1, 2).T] = True
+    return marked

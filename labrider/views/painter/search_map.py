@@ -1,0 +1,121 @@
+"""One map of a search: its frontier, the cells that it has explored, and its route."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from labrider.model import Tile, World
+from labrider.views import look
+from labrider.views.painter import legend, shapes
+from labrider.views.painter.artists import Marks, Numbers, Pattern
+from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor, station_names
+from labrider.views.painter.routes import Line, Routes
+from labrider.views.search_scene import EXPLORED, FROM_GOAL, FRONTIER, SearchScene
+
+# By state. A frontier's frame is so small on a fine map that it looks solid.
+SHADES = look.FLOOR, look.EXPLORED, look.FLOOR, look.EXPLORED_FROM_GOAL
+NUMBER_CORNERS = {"f": (-1, 1), "g": (-1, -1), "h": (1, -1)}
+FRAME, ROUND_FRAME = shapes.box(0.94, 0.94), shapes.scaled(shapes.ROUNDEL, 1.04)
+
+
+class SearchMap:
+    def __init__(self, ax: Axes, world: World) -> None:
+        self.floor = Floor(ax, world)
+        site = self.floor.site
+        self._from_goal = Pattern(
+            site, shapes.DOT, 5, facecolors=look.FRONTIER_FROM_GOAL, zorder=1.3
+        )
+        frame = {"facecolors": "none", "linewidths": 1.3, "zorder": 1.4}
+        self._frontier = Pattern(site, FRAME, 0, edgecolors=look.FRONTIER, **frame)
+        self._far_frontier = Pattern(
+            site, ROUND_FRAME, 0, edgecolors=look.FRONTIER_FROM_GOAL, **frame
+        )
+        self._numbers = {
+            "f": Numbers(site, 0.23, 0.7, NUMBER_CORNERS["f"], bold=True, text=_short),
+            "g": Numbers(site, 0.23, 0.42, NUMBER_CORNERS["g"], text=_short),
+            "h": Numbers(site, 0.23, 0.42, NUMBER_CORNERS["h"], look.GUESS, text=_short),
+        }
+        self._current = Marks(
+            site, 5, edgecolors=look.WRITTEN, **frame | {"linewidths": 2, "zorder": 2}
+        )
+        self._routes = Routes(site)
+        ring = {"facecolors": "none", "edgecolors": look.ROUTE, "linewidths": 2, "zorder": 6}
+        self._ends = Marks(site, LEAST_MARK, MOST_MARK, **ring)
+
+    def show_search(self, search: SearchScene | None, ends: tuple[Tile, Tile] | None) -> None:
+        """Change to another search, or to none. Then `show` one of its steps."""
+        self.search, floor, world = search, self.floor, self.floor.world
+        path = (search.route.path if search else None) or []
+        self._routes.show([Line(path, look.ROUTE)] if path else [])
+        self._moves = self._routes.moves
+
+        names, roles = station_names(world), dict(zip(ends or (), ("Start", "Goal"), strict=False))
+        floor.show_stations(dict.fromkeys(roles, ""))
+        self._ends.put(shapes.DISC, list(roles))
+        roles = {t: f"{role}: {names.pop(t)}" if t in names else role for t, role in roles.items()}
+        worth = (~world.walls).astype(np.uint8)
+        if search:
+            worth.put(search.cells, 2)
+            worth[*np.array(path, np.intp).reshape(-1, 2).T] = 5
+            shown = np.concatenate([search.f, search.g, search.h])
+            longest = len(_short(shown.max() // 1 + 0.1 * bool((shown % 1).any())))
+            for name, numbers in self._numbers.items():
+                numbers.longest = longest
+                numbers.set_visible(search.is_guided or name == "g")
+        floor.names.show(roles | names, worth, (0.33, -0.33))
+
+    def show(self, step: int) -> None:
+        states = np.zeros(self.floor.site.shape, np.uint8)
+        self._current.put([], [])
+        for numbers in self._numbers.values():
+            numbers.show(states, states > 0)
+        if search := self.search:
+            moment = search.moment(step)
+            states = moment.states
+            for name, numbers in self._numbers.items():
+                if numbers.font_size() or moment.finished:
+                    numbers.show(getattr(search, name)[moment.events], states > 0)
+            self._routes.moves = [moves * moment.finished for moves in self._moves]
+            if moment.current and not moment.finished:
+                self._current.put(FRAME, moment.current)
+        self.floor.tint(states, SHADES)
+        self._frontier.where = states == FRONTIER
+        self._far_frontier.where = states == FRONTIER + FROM_GOAL
+        self._from_goal.where = states == EXPLORED + FROM_GOAL
+
+    def numbers_fit(self) -> bool:
+        return bool(self._numbers["g"].font_size())
+
+
+def _short(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def search_keys(two_waves: bool, moving: bool) -> list[legend.Key]:
+    start = ", from the start" * two_waves
+    frame = {"linewidth": 1.3}
+    keys = [
+        legend.Key("Route", legend.line(look.ROUTE)),
+        legend.Key("Start and goal", (legend.mark(shapes.DISC, look.STATION, look.ROUTE, 19, 2),)),
+        legend.Key(f"Explored{start}", (legend.square(look.EXPLORED),)),
+        legend.Key(f"Frontier{start}", (legend.square(look.FLOOR, look.FRONTIER) | frame,)),
+    ]
+    if two_waves:
+        dot = legend.mark(shapes.scaled(shapes.DOT, 0.7), look.FRONTIER_FROM_GOAL)
+        ring = legend.mark(ROUND_FRAME, look.FLOOR, look.FRONTIER_FROM_GOAL, 12, 1.3)
+        keys.append(legend.Key("Explored, from the goal", (legend.square(SHADES[3]), dot)))
+        keys.append(legend.Key("Frontier, from the goal", (ring,)))
+    return keys + [legend.WRITTEN._replace(text="Just taken")] * moving
+
+
+def number_keys(guided: bool) -> list[legend.Key]:
+    meanings = {"f": "f, the priority", "g": "g, the cost so far", "h": "h, the guess at the rest"}
+
+    def key(name: str) -> legend.Key:
+        letter = shapes.glyphs(name, 0.55, *NUMBER_CORNERS[name], bold=name == "f")
+        cell = legend.mark(shapes.box(1, 1), look.FLOOR, look.GRID, 13)
+        return legend.Key(
+            meanings[name],
+            (cell, legend.mark(letter, look.GUESS if name == "h" else look.INK, tile=13)),
+        )
+
+    return [key(name) for name in ("fgh" if guided else "g")]

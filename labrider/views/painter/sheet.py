@@ -1,0 +1,182 @@
+"""The paper: its style, where maps, legend and captions go on it, and saving it."""
+
+import io
+import math
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib import style
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from labrider.model import World
+from labrider.views import look
+from labrider.views.terminal import one_line
+
+STYLE = {
+    "font.size": 9,
+    "text.color": look.INK,
+    "text.parse_math": False,  # so that a name such as $x$ stays as it is
+    "axes.labelcolor": look.FAINT_INK,
+    "axes.edgecolor": look.FAINT_INK,
+    "hatch.linewidth": 0.7,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "labrider",  # with no date either, the same picture is the same bytes
+}
+NO_DATE: dict[str, dict[str, Any]] = {
+    "png": {},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
+DPI = {"png": 160, "svg": 288, "pdf": 288}
+
+# In inches.
+LEFT, RIGHT, TOP, BOTTOM = 0.68, 0.18, 0.72, 0.52
+PANEL_TITLE, PANEL_GAP = 0.45, 0.3
+LEAST_WIDTH = 6.4
+CAPTION_LINE = 0.17
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Make and draw pictures inside this, and the user's own matplotlib settings stay out."""
+    with style.context(["default", STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
+        yield
+
+
+def label(text: str, longest: int) -> str:
+    """A user's text on one line of limited length, with nothing that XML forbids."""
+    line = "".join(c if c.isprintable() else "\ufffd" for c in one_line(text[: 20 * longest]))
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+
+
+def wrapped(text: str, inches: float, lines: int) -> str:
+    """A user's text as a caption that fits."""
+    width = int(inches * 13.5)
+    return textwrap.fill(label(text, width * (lines + 1)), width, max_lines=lines, placeholder=" …")
+
+
+def extent(world: World) -> tuple[float, float, float, float]:
+    """The least and most x, and the least and most y, in metres."""
+    xs, ys = (-0.5, world.width - 0.5), (-0.5, world.height - 0.5)
+    across, up = zip(*(world.to_metres(x, y) for x in xs for y in ys), strict=True)
+    return min(across), max(across), min(up), max(up)
+
+
+def new_figure() -> Figure:
+    """A figure that needs no display and that pyplot does not keep."""
+    return FigureCanvasAgg(Figure()).figure
+
+
+def still(figure: Figure, suffix: str) -> bytes:
+    kind, file = suffix.lower().lstrip("."), io.BytesIO()
+    figure.savefig(file, format=kind, dpi=DPI[kind], metadata=NO_DATE[kind])
+    return file.getvalue()
+
+
+class Sheet:
+    """Maps of one size in rows, a column for the legend, and strips under them.
+
+    The layout is worked out in inches. A layout engine would take longer than the drawing.
+    """
+
+    def __init__(self, figure: Figure, world: World, maps: int = 1, scale: float = 1) -> None:
+        self.figure = figure
+        left, right, bottom, top = extent(world)
+        shape = min(max((right - left) / (top - bottom), 1 / 40), 40)
+        most = scale * min(max(0.2 * max(world.width, world.height), 5.6), 8)
+        self.columns = min(range(1, maps + 1), key=lambda n: _awkwardness(maps, n, shape))
+        self.rows = math.ceil(maps / self.columns)
+        area = most**2 * 0.83 * (1 if maps == 1 else max(0.95 / maps**0.55, 0.2))
+        longest = min(math.sqrt(area * max(shape, 1 / shape)), 1.35 * most)
+        self.map_size = longest * min(shape, 1), longest * min(1 / shape, 1)
+        # A narrow map's cell is wider than the map, for the sake of its title.
+        self._cell = max(self.map_size[0], 2.5 if maps > 1 else 0), self.map_size[1]
+        self._title_room = PANEL_TITLE * (maps > 1)
+        self.maps = [figure.add_axes((0, 0, 1, 1)) for _ in range(maps)]
+        self.legend_map = self.maps[self.columns - 1]
+        self._strips: list[tuple[Axes | Text, float, float]] = []
+
+    def title(self, title: str, subtitle: str) -> Text:
+        """Returns the subtitle. A lone map has the title as its own."""
+        if len(self.maps) == 1:
+            return add_titles(self.maps[0], title, subtitle)
+        ax, above = self.maps[0], 72 * self._title_room
+        _over(ax, title, above + 23, size=12.5, weight="bold")
+        return _over(ax, subtitle, above + 8, color=look.FAINT_INK)
+
+    def add_strip(self, height: float, under: float) -> Axes:
+        """Axes as wide as the sheet, with room under them for their labels."""
+        ax = self.figure.add_axes((0, 0, 1, 1))
+        self._strips.append((ax, height, under))
+        return ax
+
+    def add_caption(self, lines: int) -> Text:
+        caption = self.figure.text(0, 0, "", va="top", linespacing=1.3)
+        self._strips.append((caption, lines * CAPTION_LINE, 0.1))
+        return caption
+
+    def arrange(self, beside: Sequence[Artist], left: float = LEFT, footer: float = 0) -> None:
+        """Size the figure and place everything. `beside` hang from `legend_map`'s top right."""
+        figure, (width, height) = self.figure, self.map_size
+        self.legend_map.apply_aspect()
+        corner = self.legend_map.bbox.max / figure.dpi
+        boxes = [box.get_points() / figure.dpi for each in beside if (box := each.get_tightbbox())]
+        side_width = max((box[1, 0] - corner[0] for box in boxes), default=0)
+        side_height = max((corner[1] - box[0, 1] for box in boxes), default=0)
+
+        across, down = self._cell[0] + PANEL_GAP, height + PANEL_GAP / 2 + self._title_room
+        maps_width = (self.columns - 1) * across + max(width + side_width, self._cell[0])
+        maps_height = max((self.rows - 1) * down + height + BOTTOM, side_height + 0.15)
+        strips_top = TOP + self._title_room + maps_height
+        self.width = max(left + maps_width + RIGHT, LEAST_WIDTH)
+        self.height = strips_top + footer + sum(tall + under for _, tall, under in self._strips)
+        figure.set_size_inches(self.width, self.height)
+
+        for index, ax in enumerate(self.maps):
+            row, column = divmod(index, self.columns)
+            self._place(
+                ax, left + column * across, TOP + self._title_room + row * down, width, height
+            )
+            if column:
+                ax.set_ylabel("")
+                ax.tick_params(labelleft=False)
+            if index + self.columns < len(self.maps):
+                ax.set_xlabel("")
+                ax.tick_params(labelbottom=False)
+        for strip, tall, under in self._strips:
+            if isinstance(strip, Text):
+                strip.set_position((left / self.width, 1 - strips_top / self.height))
+            else:
+                self._place(strip, left, strips_top, self.width - left - RIGHT, tall)
+            strips_top += tall + under
+
+    def _place(self, ax: Axes, left: float, top: float, width: float, height: float) -> None:
+        bottom = 1 - (top + height) / self.height
+        ax.set_position((left / self.width, bottom, width / self.width, height / self.height))
+        ax.set_anchor("NW")
+
+
+def add_titles(ax: Axes, title: str, subtitle: str, small: bool = False) -> Text:
+    """A title over the axes' left edge, with a quieter line under it, which is returned."""
+    size = 9.5 if small else 12.5
+    ax.set_title(title, x=0, y=1, ha="left", pad=18 if small else 23, size=size, weight="bold")
+    return _over(ax, subtitle, 6 if small else 8, color=look.FAINT_INK, size=8 if small else 9)
+
+
+def _over(ax: Axes, text: str, points: float, **style: Any) -> Text:
+    return ax.annotate(text, (0, 1), (0, points), "axes fraction", "offset points", **style)
+
+
+def _awkwardness(maps: int, columns: int, shape: float) -> float:
+    """How far so many columns are from filling a landscape page."""
+    rows = math.ceil(maps / columns)
+    return abs(math.log(columns * shape / rows / 1.9)) + 1.6 * (rows * columns - maps) / maps

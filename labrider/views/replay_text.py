@@ -1,0 +1,49 @@
+"""What `labrider replay` prints for one moment, and for several runs."""
+
+from collections.abc import Mapping
+
+from labrider.model import HEADINGS, seconds
+from labrider.simulation.record import Record
+from labrider.views import look
+from labrider.views.fold import fold
+from labrider.views.scene import SENSORS
+from labrider.views.terminal import one_line, say, table
+from labrider.views.text_map import text_map, text_values
+
+
+def print_moment(record: Record, actions: int) -> None:
+    scene, world = fold(record), record.mission.world
+    step = scene.after_actions(actions)
+    pose, values = scene.moment(step).pose, scene.values(step)
+    here = pose.x, pose.y
+    when = f"action {actions:,} of {len(record.actions):,}, at {seconds(pose.time):g} s"
+    say(one_line(f"{record.mission.name}, driven by {record.script.name}: {when}"), "bold")
+    trail = dict.fromkeys(scene.path[: pose.moves], "*")
+    trail |= {tile: letter for letter, tile in world.letters.items()}
+    say(f"\n{text_map(world, trail | {here: '@'})}\n@ the robot, * its trail")
+    if values.any():
+        say(f"\nTile values:\n{text_values(values, here)}")
+
+    sensed = {name: (pose.x + dx, pose.y + dy) for name, (dx, dy) in SENSORS[pose.heading].items()}
+    readings = ", ".join(
+        f"{name} {look.number(values[tile] if world.contains(tile) else -1)}"
+        for name, tile in (sensed | {"center": here}).items()
+    )
+    say(f"\nThe robot stands on {here} facing {HEADINGS[pose.heading]}. Sensors: {readings}.")
+    say(f"Next: {scene.narrate(step + 1)}" if step < scene.last else scene.narrate(step))
+    if step < scene.last and (source := record.script.text_of(scene.steps[step + 1].line).strip()):
+        say(f"    line {scene.steps[step + 1].line}: {source}")
+
+
+def print_comparison(records: Mapping[str, Record]) -> None:
+    columns = "outcome", "delivered", "late", "moves", "turns"
+    summaries = {name: record.summary() for name, record in records.items()}
+    rows = [
+        (name, *(summary[column] for column in columns), f"{summary['time']:.1f}")
+        for name, summary in summaries.items()
+    ]
+    first = next(iter(summaries.values()))
+    if first["best_time"] is not None:
+        rows.append(("best", "", "", "", first["best_moves"], "", f"{first['best_time']:.1f}"))
+    say(one_line(f"{first['mission']}: {len(records)} runs"), "bold")
+    say(f"\n{table(('run', *columns, 'seconds'), rows, left=2)}")
