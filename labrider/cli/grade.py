@@ -83,6 +83,8 @@ def _grade(args: argparse.Namespace, grader: Grader) -> int:
             with suppress(KeyboardInterrupt), progress("Grading", len(names)) as advance:
                 grader.mark_all(roll.submissions, book, replay, advance)
         finally:
+            if book.left == len(names):
+                args.out = []  # with no mark to keep, an earlier report is worth more
             for path in args.out:
                 reports.save_report(book, path)
         if args.json:

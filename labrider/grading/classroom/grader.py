@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from labrider.grading.astar.runs import check_astar
 from labrider.grading.classroom.assignment import Assignment
 from labrider.grading.classroom.marks import Mark, MarkBook
 from labrider.grading.classroom.sandbox.host import Sandbox
@@ -29,8 +30,6 @@ def mark_submission(
     mark, folder = Mark(submission.name, script=work.script.name), sandbox.provide(work.modules)
 
     if rubric.exercise == "astar":
-        from labrider.grading.astar.runs import check_astar
-
         checks = check_astar(
             work.script,
             sandbox.run,

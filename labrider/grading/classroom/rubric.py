@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from labrider.errors import InputError, did_you_mean
 from labrider.formats.document import Document
+from labrider.grading.astar.faults import TITLES
 
 LESSON_WEIGHTS = {"checkpoints": 30.0, "deliveries": 40.0, "route": 30.0}
 ONLY_FOR = {"mark_by": "lesson", "sensor_free": "lesson", "grid": "astar"}
@@ -48,11 +49,7 @@ def read_rubric(path: Path) -> Rubric:
 
 
 def _usual_weights(exercise: str) -> dict[str, float]:
-    if exercise == "lesson":
-        return LESSON_WEIGHTS
-    from labrider.grading.astar.faults import TITLES
-
-    return dict.fromkeys(TITLES, 1.0)
+    return LESSON_WEIGHTS if exercise == "lesson" else dict.fromkeys(TITLES, 1.0)
 
 
 def _weights(document: Document, written: object, usual: dict[str, float]) -> dict[str, float]:

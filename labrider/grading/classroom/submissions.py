@@ -78,17 +78,17 @@ def find_submissions(path: Path) -> Roll:
 
 def _unwrapped(entries: list[Entry]) -> list[Entry]:
     """Zipping a folder puts one more folder round the class. A lone student's is not one."""
-    while len({entry.parts[0] for entry in entries}) == 1:
-        inner = [entry.at(*entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
-        if len({entry.parts[0] for entry in inner if entry.suffix in (".py", ".zip")}) < 2:
-            break
-        if all(len(entry.parts) == 1 for entry in inner) and _is_one_program(inner):
-            break
-        entries = inner
-    return entries
+    inner = entries
+    while len({entry.parts[0] for entry in inner}) == 1:
+        inner = [entry.at(*entry.parts[1:]) for entry in inner if len(entry.parts) > 1]
+    with_work = {entry.parts[0] for entry in inner if entry.suffix in (".py", ".zip")}
+    is_wrapped = inner is not entries and len(with_work) > 1 and not _is_one_program(inner)
+    return inner if is_wrapped else entries
 
 
 def _is_one_program(entries: list[Entry]) -> bool:
+    if any(entry.suffix == ".zip" for entry in entries):
+        return False
     try:
         return len(_not_imported(_read_sources(entries))) == 1
     except InputError:
@@ -97,8 +97,10 @@ def _is_one_program(entries: list[Entry]) -> bool:
 
 def _student_of(entry: Entry) -> str | None:
     top = entry.parts[0]
-    if len(entry.parts) > 1 or entry.kind != "file":
-        return top if entry.kind != "link" or len(entry.parts) > 1 else top.removesuffix(".py")
+    if len(entry.parts) > 1 or entry.kind == "folder":
+        return top
+    if entry.kind == "link":
+        return top.removesuffix(".py")
     ends = (end for end in (".py", ".zip", *WRONG_FORMS) if top.lower().endswith(end))
     return top[: -len(end)] if (end := next(ends, None)) else None
 

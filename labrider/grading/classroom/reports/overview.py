@@ -11,6 +11,7 @@ from labrider.grading.classroom.assignment import Assignment
 from labrider.grading.classroom.marks import GRADED, Mark, MarkBook, Result, points
 from labrider.grading.classroom.reports.words import Tally, describe, headline
 from labrider.simulation.record import Record
+from labrider.views.page import NO_NETWORK, embedded_run, player_assets
 from labrider.views.terminal import plain
 
 HERE = Path(__file__).parent
@@ -19,19 +20,16 @@ LONGEST_REPLAY = 2_000_000  # characters
 
 
 def replay_html(record: Record) -> str:
-    from labrider.views.page import embedded_run
-
     replay = embedded_run(record)
     return replay if len(replay) <= LONGEST_REPLAY else "<p>This run is too long to include.</p>"
 
 
 def overview_html(book: MarkBook) -> Iterator[str]:
-    from labrider.views.page import player_assets
-
     tally, assignment = Tally(book), book.assignment
     yield f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{NO_NETWORK}">
 <title>Class overview</title><link rel="icon" href="data:,">
 {player_assets()}
 <style>{(HERE / "overview.css").read_text(encoding="utf-8")}</style>

@@ -67,7 +67,7 @@ def _run(folder: Path, pipes: list[int], confinement: Confinement, user: int | N
         os.chdir(folder)
         with os.fdopen(pipes[0], "rb") as pipe:
             job = msgspec.json.decode(pipe.read(), type=Job)
-        child._limit_resources(job)
+        child.limit_resources(job)
         resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
         if user is not None:
             os.chown(folder, user, user)

@@ -7,7 +7,7 @@ import msgspec
 from labrider.scripts.job import Job
 from labrider.scripts.mission_work import Brief
 
-MODULES = ("collections", "dataclasses", "difflib", "heapq", "math", "queue", "tempfile")
+MODULES = ("labrider.grading.astar.work", "dataclasses", "difflib", "heapq", "math", "queue")
 
 
 def warm_up() -> None:
