@@ -1,6 +1,7 @@
 // <labrider-player scene="...">. It unpacks its scene when it first comes into view.
 //   whole-page     fills the window, and takes keys wherever the focus is
 //   beside-editor  leaves out the source and the message, and sends "line" events instead
+//   preview        shows the map alone
 
 const OWN_KEYS = { BUTTON: [" "], SELECT: [" ", "ArrowLeft", "ArrowRight", "Home", "End"] };
 
@@ -28,6 +29,7 @@ class Player extends HTMLElement {
 
   async load(packed) {
     const data = await unpack(packed);
+    this.pause();
     const onLine = (line, isFailure) =>
       this.dispatchEvent(new CustomEvent("line", { detail: { line, isFailure } }));
     this.view = data.kind === "run" ? new RunView(data, onLine) : new SearchView(data);
@@ -45,6 +47,10 @@ class Player extends HTMLElement {
 
   play() {
     return this.view.transport.play();
+  }
+
+  pause() {
+    this.view?.transport.setPlaying(false);
   }
 
   press(event) {

@@ -83,16 +83,19 @@ const MARKS = {
   },
 
   robot(pen, x, y, size, heading = 0) {
-    const points = [[1, 0], [-0.8, 0.85], [-0.55, 0], [-0.8, -0.85]];
-    outline(pen, x, y, size / 2, heading, points);
+    const [ahead, flank] = [(-heading * Math.PI) / 2, 0.28 * Math.PI];
+    outline(pen, x, y, size / 2, heading, [[1.1, 0]]);
+    pen.arc(x, y, 0.35 * size, ahead + flank, ahead - flank);
     pen.closePath();
     fill(pen, LOOK.ROBOT);
     stroke(pen, LOOK.INK, clamp(size / 22, 1.25, 2));
   },
 
   sensor(pen, x, y, size, colour = LOOK.SENSOR) {
-    box(pen, x, y, size - 4);
-    stroke(pen, colour, 1.25, [2, 2]);
+    for (let corner = 0; corner < 4; corner++) {
+      outline(pen, x, y, size / 2 - 2, corner, [[0.6, 1], [1, 1], [1, 0.6]]);
+      stroke(pen, colour, clamp(size / 24, 1.25, 2));
+    }
   },
 
   station(pen, x, y, size, letter, isNext) {

@@ -94,7 +94,7 @@ class RunPainter {
     const { view, pen, scene } = this;
     const { x, y } = scene.path;
     const usual = clamp(view.size / 14, 2, 3.5);
-    const lane = clamp(view.size / 8, 2, 6);
+    const lane = Math.min(view.size / 8, 6);
     for (let leg = 0; leg <= pose.leg && leg < this.strokes.length; leg++) {
       const shift = LANES[leg % LANES.length] * lane;
       const pointOf = (move) => view.point(x[move], y[move]).map((at) => at + shift);
@@ -139,7 +139,7 @@ class RunPainter {
       const isDark = this.scene.ground.symbolAt(x + dx, y + dy) === WALL;
       MARKS.sensor(pen, across, down, view.size, isDark ? LOOK.PAPER : LOOK.SENSOR);
       const style = { colour: isDark ? LOOK.PAPER : LOOK.INK, weight: 600 };
-      const corner = [across + view.size * 0.3, down + view.size * 0.29];
+      const corner = [across + view.size * 0.29, down + view.size * 0.28];
       label(pen, name[0].toUpperCase(), ...corner, Math.min(view.size / 4.2, 12), style);
     }
   }
@@ -148,7 +148,7 @@ class RunPainter {
     const { view, pen, scene } = this;
     const [x, y] = ["x", "y"].map((axis) => pose[axis] + (next[axis] - pose[axis]) * progress);
     const turn = ((next.heading - pose.heading + 5) % 4) - 1;
-    const size = Math.max(view.size * Math.max(0.95, 2 * scene.radius), 16);
+    const size = Math.max(view.size * Math.max(0.92, 2.85 * scene.radius), 19);
     MARKS.robot(pen, ...view.point(x, y), size, pose.heading + turn * progress);
   }
 

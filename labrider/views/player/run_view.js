@@ -32,12 +32,13 @@ class RunView {
     const side = [sourcePanel(scene, transport), printsPanel(scene), legsPanel(scene, transport)];
     this.panels = [gauges, ...side];
     this.inspector = make("p.inspector", { role: "status" });
-    const below = [this.painter.legend(), transport.element, gauges.element, this.inspector];
+    const isTall = scene.ground.height > 1.2 * scene.ground.width;
     this.element = make(
-      "div.run",
+      isTall ? "div.run.tall" : "div.run",
       {},
       this.header(),
-      make("div.stage", {}, this.map.element, ...below),
+      make("div.stage", {}, this.map.element, this.painter.legend()),
+      make("div.controls", {}, transport.element, gauges.element, this.inspector),
       make("div.side", {}, ...side.map(({ element }) => element)),
       keyHelp("← → an action", "Shift+← → a value written"),
     );

@@ -1,0 +1,126 @@
+"""What the page asks of Python. This runs in the student's browser, one request at a time."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from labrider.driver import Limits
+from labrider.errors import LabRiderError
+from labrider.formats.bundled import shipped
+from labrider.grading.astar.runs import check_astar
+from labrider.grading.check import NOT_REACHED, Check, all_passed
+from labrider.grading.lesson.progress import command_for, progress_note
+from labrider.grading.lesson.runs import check_lesson
+from labrider.lab.host import in_browser
+from labrider.scripts.diagnosis import locate
+from labrider.scripts.guard import Guard
+from labrider.scripts.job import Job, Send, script_from_bytes
+from labrider.scripts.mission_work import Brief
+from labrider.scripts.run_script import run_script
+from labrider.simulation.itinerary import Ending
+from labrider.simulation.record import Record, Script
+from labrider.views.page import pack
+from labrider.views.page_scenes import run_data
+from labrider.views.terminal import plain
+
+Reply = dict[str, Any]
+
+
+def answer(request: str) -> str:
+    """Both are JSON objects. A request names one of `TASKS` as `do`, beside its arguments."""
+    arguments = msgspec.json.decode(request)
+    try:
+        reply = TASKS[arguments.pop("do")](**arguments)
+    except LabRiderError as error:
+        reply = {"refusal": str(error)}
+    return msgspec.json.encode(reply).decode()
+
+
+def preview(mission: int) -> Reply:
+    """The map before any run. Drawing the first also loads all that a run needs."""
+    return {"scene": _scene(_drive(Script("preview.py"), mission))}
+
+
+def run(name: str, source: str, mission: int) -> Reply:
+    script = _script(name, source)
+    record = _drive(script, mission)
+    note = progress_note(record) or ""
+    return _verdict(record.ending) | {
+        "note": note.replace(command_for("check lesson", script, None), "press Check."),
+        "scene": _scene(record),
+    }
+
+
+def run_alone(name: str, source: str) -> Reply:
+    """Run a file that drives no robot, such as the A* exercise with its demo."""
+    script, messages = _script(name, source), []
+
+    def receive(message: bytes) -> bool:
+        messages.append(message)
+        return True
+
+    job = Job("labrider.lab.session:work_alone", script, Limits(), msgspec.Raw(b"null"))
+    in_browser(job, receive)
+    printed, ending = msgspec.json.decode(messages[0], type=tuple[str, Ending | None])
+    if ending and ending.cause != "exit":
+        ending = msgspec.structs.replace(ending, message=locate(script, ending))
+    else:
+        ending = Ending("completed", f"{name} ran to its end. Press Check to test it.")
+    return _verdict(ending) | {"printed": plain(printed)}
+
+
+def work_alone(job: Job, guard: Guard, send: Send) -> None:
+    printed: list[str] = []
+    guard.on_print = printed.append
+    with guard.running() as module:
+        exec(guard.compile().code, vars(module))
+    send(msgspec.json.encode(("".join(printed), guard.ending)))
+
+
+def check(name: str, source: str, exercise: str, numbers: bool = False) -> Reply:
+    script = _script(name, source)
+    if exercise == "astar":
+        checks = check_astar(script, in_browser, numbers=numbers)
+    else:
+        checks = check_lesson(script, in_browser)
+    first_failure = next((check for check in checks if not check.passed), None)
+    record = first_failure and first_failure.record
+    scene = _scene(record) if record else None
+    return {"passed": all_passed(checks), "checks": list(map(_shown, checks)), "scene": scene}
+
+
+def read(name: str, data: list[int]) -> Reply:
+    """The text of a file that the student opens."""
+    return {"source": script_from_bytes(Path(name), bytes(data)).source}
+
+
+TASKS: dict[str, Any] = {task.__name__: task for task in (preview, run, run_alone, check, read)}
+
+
+def _script(name: str, source: str) -> Script:
+    """Just as it would be read from the file that the page downloads."""
+    return script_from_bytes(Path(name), source.encode())
+
+
+def _drive(script: Script, mission: int) -> Record:
+    brief = _brief(mission)
+    return run_script(brief.mission, brief.itinerary, script, in_browser)
+
+
+@cache
+def _brief(mission: int) -> Brief:
+    return msgspec.json.decode(shipped(f"lab/{mission}.json").read_bytes(), type=Brief)
+
+
+def _scene(record: Record) -> str:
+    return pack(run_data(record))
+
+
+def _verdict(ending: Ending) -> Reply:
+    return {"outcome": ending.outcome, "message": plain(ending.message), "line": ending.line}
+
+
+def _shown(check: Check) -> Reply:
+    return check.summary() | {"message": plain(check.message), "waits": check.cause == NOT_REACHED}

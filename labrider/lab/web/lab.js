@@ -1,0 +1,247 @@
+// The lab's page: connects the lesson, the editor, Python and the replay.
+
+import { download, downloadAll, runScripts } from "./downloads.js";
+import { Editor } from "./editor.js";
+import { $, choose, make, onChoice } from "./elements.js";
+import { Lesson } from "./lesson.js";
+import { CutShort, Python } from "./python.js";
+import { showChecks, showResult, showTicks, spoken } from "./reports.js";
+import { recall, remember } from "./saved.js";
+
+const VIEWS = ["replay", "printed", "checks"];
+const LARGEST_FILE = 1_000_000;
+const WELCOMES = {
+  lesson: "Run drives the robot with your code. Check tells you which checkpoints pass.",
+  astar: "Run shows what your file prints. Check tests your astar function on many grids.",
+};
+
+const player = document.querySelector("labrider-player");
+const lastChecks = {}; // by exercise
+let contents, python, editor, lesson, exercise;
+let replayed; // the source and the verdict of the run in the player
+let isBusy = false;
+let isUnsaved = false;
+
+function showView(view) {
+  choose("view", view);
+  for (const name of VIEWS) $(name).hidden = name !== view;
+}
+
+function showExercise(chosen) {
+  if (chosen === exercise) return;
+  if (isBusy) python.stop();
+  exercise = document.body.dataset.showing = chosen;
+  choose("exercise", exercise);
+  editor?.show(contents.exercises[exercise].file);
+  showResult("plain", "Press Run to try the code above.", make("p", {}, WELCOMES[exercise]));
+  showView(exercise === "lesson" ? "replay" : "printed");
+  showLastChecks();
+}
+
+function showLastChecks() {
+  const { checks, watch } = lastChecks[exercise] ?? {};
+  const untried = contents.steps.filter((step) => step.check && step.exercise === exercise);
+  showTicks(checks ?? untried.map(({ check }) => ({ name: check })), (name) => {
+    lesson.showCheck(name);
+    if (checks) showView("checks");
+  });
+  if (checks) showChecks(checks, watch);
+  else $("checks").replaceChildren(make("p", { className: "empty" }, "Press Check to test your code."));
+}
+
+async function showReplay(scene, run, about = "") {
+  replayed = run;
+  player.toggleAttribute("preview", !run);
+  $("about").textContent = about;
+  await player.load(scene);
+}
+
+async function previewMission() {
+  const mission = $("missions").selectedIndex;
+  const { scene } = await python.ask({ do: "preview", mission });
+  await showReplay(scene, null, contents.missions[mission].about);
+}
+
+// Sends the editor's code to Python, and hands the reply to `report`.
+async function work(doing, request, report) {
+  if (isBusy || !editor) return;
+  const [{ file: name, source }, began] = [editor, exercise];
+  setBusy(true);
+  player.pause();
+  editor.mark(null);
+  showResult("busy", "Waiting for Python to start…");
+  try {
+    const reply = await python.ask({ ...request, name, source }, () => showResult("busy", doing));
+    if (reply.refusal) showResult("bad", "This code cannot be run.", reply.refusal);
+    else await report(reply, source);
+  } catch (error) {
+    if (!(error instanceof CutShort)) throw error;
+    const tone = error.outcome === "stopped" ? "plain" : "bad";
+    if (exercise === began) showResult(tone, error.outcome, error.message);
+  } finally {
+    setBusy(false);
+  }
+}
+
+function setBusy(busy) {
+  isBusy = busy;
+  $("stop").disabled = !busy;
+  for (const id of ["run", "check"]) $(id).ariaDisabled = busy;
+}
+
+// Lines mean nothing once the code has been edited.
+function markLine(source, line, problem) {
+  editor.resize();
+  if (editor.source === source) editor.mark(line, problem);
+}
+
+function showVerdict({ outcome, message, line, note }, source) {
+  const isGood = outcome === "completed";
+  // A half-written script that is right so far has not failed.
+  if (note && outcome === "incomplete") {
+    showResult("plain", note, make("details", {}, make("summary", {}, outcome), make("pre", {}, message)));
+  } else {
+    showResult(isGood ? "good" : "bad", `${isGood ? "✓" : "✗"} ${outcome}`, message, note);
+  }
+  markLine(source, line, message);
+}
+
+function run() {
+  if (exercise === "astar") {
+    return work("Running…", { do: "run_alone" }, (reply, source) => {
+      $("printed").textContent = reply.printed || "(Your code printed nothing.)";
+      showView("printed");
+      showVerdict(reply, source);
+    });
+  }
+  const request = { do: "run", mission: $("missions").selectedIndex };
+  return work("Running…", request, async (reply, source) => {
+    showView("replay");
+    await showReplay(reply.scene, { source, message: reply.message });
+    showVerdict(reply, source);
+    if (reply.outcome === "completed") player.play();
+  });
+}
+
+function check() {
+  const request = { do: "check", exercise, numbers: $("numbers").checked };
+  return work("Checking…", request, ({ passed, checks, scene }, source) => {
+    const failed = checks.find((check) => !check.passed);
+    const watch = async () => {
+      showView("replay");
+      await showReplay(scene, { source, message: failed.message }, `The run for ${spoken(failed.name)}.`);
+    };
+    lastChecks[exercise] = { checks, watch: scene && watch };
+    showLastChecks();
+    showView("checks");
+    const needed = checks.filter(({ challenge }) => !challenge);
+    const score = `${needed.filter((check) => check.passed).length} of ${needed.length} passed.`;
+    const next = passed ? "Press Download .py to keep your work or hand it in." : `Next is ${spoken(failed.name)}. The Checks panel says what is missing.`;
+    showResult(passed ? "good" : "plain", passed ? `✓ ${score}` : score, make("p", {}, next));
+    if (!passed) markLine(source, failed.line, failed.message);
+    if (exercise !== "lesson") return;
+    lesson.tick(checks);
+    const isStepDone = checks.some(({ name, passed }) => passed && name === lesson.step.check);
+    if (isStepDone && !passed) lesson.showCheck(failed.name);
+  });
+}
+
+function downloadCode() {
+  const href = URL.createObjectURL(new Blob([editor.source], { type: "text/x-python" }));
+  make("a", { href, download: editor.file }).click();
+  isUnsaved = false;
+}
+
+function replaceCode(source, question) {
+  const isUntouched = [contents.exercises[exercise].starter, source].includes(editor.source);
+  if (isUntouched || confirm(`${question} Ctrl+Z in the editor brings your code back.`)) {
+    editor.source = source;
+  }
+}
+
+async function openFile() {
+  const [file] = $("file").files;
+  if (!file) return;
+  const refuse = (why) => showResult("bad", "That file cannot be opened.", why);
+  try {
+    if (file.size > LARGEST_FILE) return refuse(`${file.name}: it is too large for a script.`);
+    const data = [...new Uint8Array(await file.arrayBuffer())];
+    const { source, refusal } = await python.ask({ do: "read", name: file.name, data });
+    if (refusal) refuse(refusal);
+    else replaceCode(source, `Replace your code with ${file.name}?`);
+  } catch (error) {
+    refuse(error.message);
+  } finally {
+    $("file").value = "";
+  }
+}
+
+function noteSaved(isSaved) {
+  isUnsaved = !isSaved;
+  $("saved").className = isSaved ? "" : "bad";
+  $("saved").textContent = isSaved ? "Saved in this browser" : "Not saved: download your code!";
+}
+
+function listen() {
+  onChoice("view", showView);
+  onChoice("exercise", (chosen) => lesson.showExercise(chosen));
+  Object.entries({
+    run,
+    check,
+    stop: () => python.stop(),
+    download: downloadCode,
+    open: () => $("file").click(),
+    restart: () => replaceCode(contents.exercises[exercise].starter, "Put the starting code back?"),
+  }).forEach(([id, action]) => ($(id).onclick = () => editor && action()));
+  $("file").onchange = openFile;
+  $("missions").onchange = () => {
+    remember("mission", $("missions").value);
+    if (isBusy) python.stop();
+    showView("replay");
+    previewMission().catch(() => {}); // it was stopped, or the failure is already shown
+  };
+  player.addEventListener("line", ({ detail: { line, isFailure } }) => {
+    if (replayed && editor.source === replayed.source) editor.mark(line, isFailure && replayed.message);
+  });
+  const onKey = (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    (event.shiftKey ? check : run)();
+  };
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+}
+
+function showProgress(bytes, total) {
+  if ($("loading").className === "failed") return;
+  const [done, all] = [bytes, total].map((count) => (count / 1e6).toFixed(1));
+  $("progress").value = bytes / total;
+  $("loading-text").textContent = `Downloading Python: ${done} of ${all} MB. You can start reading.`;
+}
+
+async function start() {
+  contents = JSON.parse(await (await download({ name: "lab.json", address: "lab.json" })).text());
+  $("missions").append(...contents.missions.map(({ name }) => new Option(name)));
+  $("missions").value = recall("mission");
+  $("missions").selectedIndex = Math.max($("missions").selectedIndex, 0);
+  lesson = new Lesson(contents.steps, (step) => showExercise(step.exercise));
+  listen();
+
+  const files = downloadAll(contents.python, showProgress);
+  python = new Python(files);
+  await runScripts(await downloadAll(contents.editor));
+  editor = new Editor($("editor"), contents.exercises, noteSaved);
+  editor.show(contents.exercises[exercise].file);
+
+  await files;
+  $("progress").removeAttribute("value");
+  $("loading-text").textContent = "Starting Python…";
+  await python.ready.catch(({ message }) => {
+    throw new Error(`Python could not start in this browser. ${message}`);
+  });
+  $("loading").hidden = true;
+  if (!isBusy) await previewMission().catch(() => {});
+}
+
+start().catch(({ message }) => cannotLoad(message));
