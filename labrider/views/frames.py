@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from labrider.model import Tile
 from labrider.views.scene import Scene
 
 MOST_ACTIONS, MOST_SPREADING, MOST_ARRIVALS, MOST_SEARCH_STEPS = 160, 130, 20, 120
@@ -38,7 +39,8 @@ def search_frames(last: int) -> list[Frame]:
 
 def _first_values(scene: Scene) -> list[int]:
     """The steps that change a value, from each leg's first such step until the next action."""
-    chosen, held, shown_leg = [], {}, -1
+    held: dict[Tile, object] = {}
+    chosen, shown_leg = [], -1
     for pose, numbered in groupby(enumerate(scene.steps), lambda item: item[1].pose):
         changes = []
         for index, step in numbered:

@@ -21,6 +21,7 @@ from labrider.views.painter import shapes
 
 LEAST_FONT = 4.6  # points: smaller numbers drop out
 
+Style = dict[str, Any]
 Window = tuple[slice, slice]
 
 
@@ -72,7 +73,9 @@ class Ground(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         site, zoom = self._site, renderer.get_image_magnification()
-        left, bottom, right, top = np.round(site.ax.bbox.extents * zoom).astype(int).tolist()
+        left, bottom, right, top = (
+            np.round(site.ax.bbox.get_points().ravel() * zoom).astype(int).tolist()
+        )
         # Tiles smaller than a pixel are averaged, so that a thin wall fades but never vanishes.
         block = math.ceil(1 / (site.tile_pixels * zoom))
         if block not in self._reduced:
@@ -88,10 +91,10 @@ class Ground(Artist):
 
 
 class Marks(PathCollection):
-    """Shapes that are as large as a tile, but no less than `least` points and no more than `most`."""
+    """Shapes sized for a tile, counted as no less than `least` points and no more than `most`."""
 
     def __init__(self, site: Site, least: float = 0, most: float = math.inf, **style: Any) -> None:
-        style = {"linewidths": 0, "joinstyle": "round", "snap": False} | style
+        style = {"linewidths": 0, "joinstyle": "round", "snap": False, **style}
         super().__init__([], offset_transform=site.to_screen, transform=Affine2D(), **style)
         self.site, self._least, self._most = site, least, most
         site.add(self)
@@ -143,7 +146,7 @@ class Numbers(Marks):
         text: Callable[[float], str] = look.number,
     ) -> None:
         super().__init__(site, facecolors=colour)
-        self._size, self._room, self._text = size, room, text
+        self._size, self.room, self._text = size, room, text
         self._placing = *corner, bold
         self.values: NDArray[Any] = np.zeros((0, 0))
         self.where = np.zeros((0, 0), bool)
@@ -154,7 +157,7 @@ class Numbers(Marks):
 
     def font_size(self) -> float:
         """In tiles; 0 where the numbers do not fit."""
-        size = min(self._size, self._room / (self.longest * shapes.DIGIT_WIDTH))
+        size = min(self._size, self.room / (self.longest * shapes.DIGIT_WIDTH))
         return size if size * self.site.tile_points >= LEAST_FONT else 0
 
     def draw(self, renderer: RendererBase) -> None:
@@ -167,7 +170,7 @@ class Numbers(Marks):
         super().draw(renderer)
 
     def _glyphs(self, text: str, size: float) -> Path:
-        squeezed = min(size, self._room / (len(text) * shapes.DIGIT_WIDTH))
+        squeezed = min(size, self.room / (len(text) * shapes.DIGIT_WIDTH))
         return shapes.glyphs(text, squeezed, *self._placing)
 
 
@@ -199,4 +202,6 @@ class GridLines(Artist):
 
 
 def _tiles_in(where: NDArray[np.bool_], window: Window) -> NDArray[np.intp]:
-    return np.argwhere(where[window]) + np.array([window[0].start, window[1].start])
+    tiles = np.argwhere(where[window])
+    tiles += window[0].start, window[1].start
+    return tiles

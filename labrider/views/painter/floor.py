@@ -43,6 +43,7 @@ class Floor:
         if margin is not None:
             self._codes[margin] = MARGIN
         self._codes[world.walls] = WALL
+        self.solid = world.walls if margin is None else world.walls | margin
         self.ground.show(self._codes, COLOURS)
         self._slow.where = slow
         self._factors.show(world.cost, slow)

@@ -54,7 +54,7 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
     counted = (pair for image in samples for pair in image.getcolors(1 << 20) or ())
     ranked = np.array(list(dict.fromkeys(colour for _, colour in sorted(counted, reverse=True))))
     for apart in 5, 9, 14, 22, 40:
-        rest, chosen = ranked, []
+        rest, chosen = ranked, list[object]()
         while len(rest) and len(chosen) < MOST_COLOURS:
             chosen.append(rest[0])
             rest = rest[np.abs(rest - rest[0]).max(axis=1) > (apart if len(chosen) > 48 else 5)]

@@ -36,9 +36,12 @@ class Layers:
             self._draw_over_background()
             self._canvas.blit()
 
+    def forget_background(self) -> None:
+        self._background = None
+
     def _after_full_draw(self, _: object) -> None:
         if self._canvas.is_saving():
-            self._background = None
+            self.forget_background()
             return
         self._background, self._floors = self._canvas.copy_from_bbox(self._figure.bbox), None
         self._draw_over_background()

@@ -56,7 +56,9 @@ class Names(Artist):
         return annotation
 
     def draw(self, renderer: RendererBase) -> None:
-        view = self._site.to_screen.get_matrix().tobytes() + self._site.ax.bbox.extents.tobytes()
+        view = (
+            self._site.to_screen.get_matrix().tobytes() + self._site.ax.bbox.get_points().tobytes()
+        )
         if view != self._placed_for:
             self._placed_for = view
             self._place_all(renderer)
@@ -66,10 +68,10 @@ class Names(Artist):
         reach = (0.31 * self._stations.points + 1) * pixels
         centres = site.to_screen.transform(np.asarray(self._stations.get_offsets()))
         taken = [Bbox([centre, centre]).padded(0.8 * reach) for centre in centres]
-        font = float(np.clip(site.ax.bbox.size.max() / pixels / 42, 6.5, 8.5))
+        font = float(np.clip(max(site.ax.bbox.size) / pixels / 42, 6.5, 8.5))
         for tile, name in self._names.items():
             name.set(visible=True, fontsize=font)
-            half = name.get_window_extent(renderer).size / 2 + 0.3 * font * pixels
+            half = np.array(name.get_window_extent(renderer).size) / 2 + 0.3 * font * pixels
             centre = site.to_screen.transform(tile)
             reaches = [reach, max(reach, min(0.53 * site.tile_pixels, 2 * reach))]
             middles = [centre + s * (half + r / np.hypot(*s)) for r in reaches for s in SIDES]
@@ -81,12 +83,12 @@ class Names(Artist):
                 name.xyann = tuple((best.min + half - centre) / pixels)
 
     def _inside(self, box: Bbox) -> Bbox:
-        frame = self._site.ax.bbox
-        push = np.maximum(frame.min - box.min, 0) + np.minimum(frame.max - box.max, 0)
+        low, high = self._site.ax.bbox.get_points() - box.get_points()
+        push = np.maximum(low, 0) + np.minimum(high, 0)
         return box.translated(*push)
 
     def _hidden_by(self, box: Bbox) -> int:
-        points = self._site.to_screen.inverted().transform(box.min + SAMPLES * box.size)
+        points = self._site.to_screen.inverted().transform(SAMPLES * box.size + box.min)
         tiles = np.clip(points.round(), 0, np.array(self._worth.shape) - 1).astype(int)
         worth, heights = self._worth[*tiles.T], points[:, 1] - tiles[:, 1]
         on_number = sum(np.abs(heights - height) < 0.13 for height in self._numbers)

@@ -15,8 +15,6 @@ from labrider.views.painter.search_figure import SearchFigure
 from labrider.views.painter.sheet import new_figure, still, styled
 from labrider.views.search_scene import fold_search
 
-GIF_SCALE = 0.85
-
 
 @styled()
 def run_picture(record: Record, suffix: str, at: int | None = None) -> bytes:
@@ -24,7 +22,7 @@ def run_picture(record: Record, suffix: str, at: int | None = None) -> bytes:
     scene = fold(record)
     step = scene.last if at is None else scene.after_actions(at)
     if suffix == ".gif":
-        return gif(RunFigure(new_figure(), scene, None, GIF_SCALE), run_frames(scene, step))
+        return gif(RunFigure(new_figure(), scene, None, 7.5), run_frames(scene, step))
     return still(RunFigure(new_figure(), scene, step).sheet.figure, suffix)
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from labrider.model import Tile
 from labrider.views import look
 from labrider.views.painter import shapes
-from labrider.views.painter.artists import Marks, Site
+from labrider.views.painter.artists import Marks, Site, Style
 
 MOST_LANES = 5
 ARROW_GAP = 55  # points
@@ -36,16 +36,17 @@ class _Laid(NamedTuple):
 class Routes(Artist):
     """Draws nothing itself: it lays out its lines and marks just before they are drawn."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, leeway: float = 0) -> None:
+        """`leeway` is how many tiles there are, at least, between a route and a wall."""
         super().__init__()
-        self._site = site
+        self._site, self._most_shift = site, max(0.3, leeway / 2)
         style = {"transform": site.to_screen, "joinstyle": "round", "capstyle": "round"}
         self._casings = LineCollection([], colors=look.PAPER, zorder=3.1, snap=False, **style)
         self._strokes = LineCollection([], zorder=3.2, snap=False, **style)
         for artist in self, self._casings, self._strokes:
             site.add(artist)
         self.set_zorder(3)
-        rim = {"edgecolors": look.PAPER, "linewidths": 0.6}
+        rim: Style = {"edgecolors": look.PAPER, "linewidths": 0.6}
         self._arrows = Marks(site, zorder=3.3, **rim)
         self._discs = Marks(site, 22, 22, zorder=3.4, **rim)
         self._numbers = Marks(site, 22, 22, zorder=3.5, facecolors=look.PAPER)
@@ -57,7 +58,7 @@ class Routes(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         tile = self._site.tile_points
-        width = float(np.clip(tile / 14, 1.4, 2.4))
+        width = float(np.clip(tile / 14, 1.7, 2.4))
         if tile != self._laid_for:
             self._laid_for, self._laid = tile, self._lay_out(tile, width)
         drawn = [each for each in zip(self._lines, self._laid, self.moves, strict=True) if each[2]]
@@ -80,11 +81,12 @@ class Routes(Artist):
         tracks = [np.array(line.tiles, float).reshape(-1, 2) for line in self._lines]
         gap = (width + 1.1) / tile
         lanes, users = _lanes(tracks, block=max(1, round(3 * gap)))
+        gap = min(gap, 2 * self._most_shift / max([1, *lanes]))
         ends = np.array([track[end] for track in tracks[:MOST_BADGES] for end in (0, -1)])
         arrow = shapes.scaled(shapes.ARROW, (4.5 + 2 * width) / tile)
         laid, marked = [], set[Tile]()
         for line, track, lane, crowd in zip(self._lines, tracks, lanes, users, strict=True):
-            points = track + (lane - max(lanes) / 2) * gap
+            points = track + (lane - max(lanes) / 2) * gap * (crowd.max() > 1)
             badge = None
             if line.badge and len(track) > 1 and len(tracks) <= MOST_BADGES:
                 places = np.vstack([points[1:-1], (points[-2] + points[-1]) / 2])
@@ -94,6 +96,8 @@ class Routes(Artist):
             middles, (across, up) = (points[1:] + points[:-1]) / 2, np.diff(track, axis=0).T
             angles = np.arctan2(up, across) + self._site.yaw
             moves = _arrow_moves(track, tile, marked)
+            if badge:
+                moves = [n for n in moves if np.hypot(*middles[n] - badge[1]) * tile > 11]
             arrows = [(n, shapes.turned(arrow, angles[n]), middles[n]) for n in moves]
             laid.append(_Laid(points, arrows, badge))
         return laid
@@ -120,11 +124,12 @@ def _lanes(
     lanes: list[int] = []
     used: dict[float, list[int]] = {}
     for passed in blocks:
-        shared = {lane for place in passed[1:-1] for lane in used.get(place, ())}
+        between = set(passed) - {passed[0], passed[-1]}
+        shared = {lane for place in between for lane in used.get(place, ())}
         lanes.append(next(lane for lane in count() if lane not in shared))
-        for place in set(passed):
+        for place in between:
             used.setdefault(place, []).append(lanes[-1])
-    users = [np.array([len(used[place]) for place in passed]) for passed in blocks]
+    users = [np.array([len(used.get(place, ())) for place in passed]) for passed in blocks]
     return [lane % MOST_LANES for lane in lanes], users
 
 

@@ -26,11 +26,11 @@ class RunFigure:
     """A run's map with its legend, timeline and caption, at a step or moving through them all."""
 
     def __init__(
-        self, figure: Figure, scene: Scene, step: int | None, scale: float = 1, footer: float = 0
+        self, figure: Figure, scene: Scene, step: int | None, longest: float = 11, footer: float = 0
     ) -> None:
-        """`footer` is inches to leave free at the bottom."""
+        """The map's `longest` side, and a `footer` to leave free, are in inches."""
         self.scene, record = scene, scene.record
-        self.sheet = sheet = Sheet(figure, record.mission.world, scale=scale)
+        self.sheet = sheet = Sheet(figure, record.mission.world, longest=longest)
         last = scene.last if step is None else step
         self._details = step != scene.last
         self.map, beside = _draw_map(sheet.maps[0], scene, step)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from labrider.model import STEPS, Tile
 from labrider.views import look
 from labrider.views.painter import legend, shapes
-from labrider.views.painter.artists import Marks
+from labrider.views.painter.artists import Marks, Style
 from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor, station_names
 from labrider.views.painter.hospital import HospitalLayer
 from labrider.views.painter.routes import Line, Routes
@@ -30,7 +30,7 @@ class RunMap:
         self.hospital = HospitalLayer(site, scene)
 
         paths = [record.legs[leg].path for leg in legs]
-        self._routes = Routes(site)
+        self._routes = Routes(site, mission.robot.radius / mission.world.tile)
         self._routes.show([Line(record.legs[n].path, look.leg_colour(n), f"{n + 1}") for n in legs])
         self._first_moves = np.cumsum([0, *(leg.moves for leg in record.legs)]).tolist()
 
@@ -43,12 +43,22 @@ class RunMap:
         self._values = ValueLayer(floor, highest, busy)
         self.values_version: tuple[int, int] | None = None
 
-        frame = {"facecolors": "none", "zorder": 4}
+        frame: Style = {"facecolors": "none", "zorder": 4}
         self._sensors = Marks(site, edgecolors=look.SENSOR, linewidths=1.3, **frame)
         self._written = Marks(site, 6, edgecolors=look.WRITTEN, linewidths=1.8, **frame)
-        body = {"facecolors": look.ROBOT, "edgecolors": look.INK, "linewidths": 1.2, "zorder": 6}
+        body: Style = {
+            "facecolors": look.ROBOT,
+            "edgecolors": look.INK,
+            "linewidths": 1.2,
+            "zorder": 6,
+        }
         self._robot = Marks(site, LEAST_MARK, MOST_MARK, **body)
-        cross = {"facecolors": look.BAD, "edgecolors": look.PAPER, "linewidths": 1, "zorder": 9}
+        cross: Style = {
+            "facecolors": look.BAD,
+            "edgecolors": look.PAPER,
+            "linewidths": 1,
+            "zorder": 9,
+        }
         self._failure = Marks(site, LEAST_MARK, MOST_MARK, clip_on=False, **cross)
 
     def show(self, step: int, details: bool = False) -> None:

@@ -15,7 +15,7 @@ class SearchFigure:
         self, world: World, searches: Sequence[SearchScene], ends: tuple[Tile, Tile], moving: bool
     ) -> None:
         self._searches, self.last = searches, max(search.last for search in searches)
-        self.sheet = sheet = Sheet(new_figure(), world, len(searches), 0.85 if moving else 1)
+        self.sheet = sheet = Sheet(new_figure(), world, len(searches), 7.5 if moving else 11)
         self._maps = [SearchMap(ax, world) for ax in sheet.maps]
         for search_map, search in zip(self._maps, searches, strict=True):
             search_map.show_search(search, ends)

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from labrider.model import Tile, World
 from labrider.views import look
 from labrider.views.painter import legend, shapes
-from labrider.views.painter.artists import Marks, Numbers, Pattern
+from labrider.views.painter.artists import Marks, Numbers, Pattern, Style
 from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor, station_names
 from labrider.views.painter.routes import Line, Routes
 from labrider.views.search_scene import EXPLORED, FROM_GOAL, FRONTIER, SearchScene
@@ -24,7 +24,7 @@ class SearchMap:
         self._from_goal = Pattern(
             site, shapes.DOT, 5, facecolors=look.FRONTIER_FROM_GOAL, zorder=1.3
         )
-        frame = {"facecolors": "none", "linewidths": 1.3, "zorder": 1.4}
+        frame: Style = {"facecolors": "none", "linewidths": 1.3, "zorder": 1.4}
         self._frontier = Pattern(site, FRAME, 0, edgecolors=look.FRONTIER, **frame)
         self._far_frontier = Pattern(
             site, ROUND_FRAME, 0, edgecolors=look.FRONTIER_FROM_GOAL, **frame
@@ -38,7 +38,7 @@ class SearchMap:
             site, 5, edgecolors=look.WRITTEN, **frame | {"linewidths": 2, "zorder": 2}
         )
         self._routes = Routes(site)
-        ring = {"facecolors": "none", "edgecolors": look.ROUTE, "linewidths": 2, "zorder": 6}
+        ring: Style = {"facecolors": "none", "edgecolors": look.ROUTE, "linewidths": 2, "zorder": 6}
         self._ends = Marks(site, LEAST_MARK, MOST_MARK, **ring)
 
     def show_search(self, search: SearchScene | None, ends: tuple[Tile, Tile] | None) -> None:
@@ -57,6 +57,7 @@ class SearchMap:
             worth.put(search.cells, 2)
             worth[*np.array(path, np.intp).reshape(-1, 2).T] = 5
             shown = np.concatenate([search.f, search.g, search.h])
+            self._numbers["g"].room = 0.42 if search.is_guided else 0.8
             longest = len(_short(shown.max() // 1 + 0.1 * bool((shown % 1).any())))
             for name, numbers in self._numbers.items():
                 numbers.longest = longest

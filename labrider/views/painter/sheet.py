@@ -40,7 +40,6 @@ DPI = {"png": 160, "svg": 288, "pdf": 288}
 # In inches.
 LEFT, RIGHT, TOP, BOTTOM = 0.68, 0.18, 0.72, 0.52
 PANEL_TITLE, PANEL_GAP = 0.45, 0.3
-LEAST_WIDTH = 6.4
 CAPTION_LINE = 0.17
 
 
@@ -88,15 +87,16 @@ class Sheet:
     The layout is worked out in inches. A layout engine would take longer than the drawing.
     """
 
-    def __init__(self, figure: Figure, world: World, maps: int = 1, scale: float = 1) -> None:
+    def __init__(self, figure: Figure, world: World, maps: int = 1, longest: float = 11) -> None:
+        """No side of a map is more than `longest` inches."""
         self.figure = figure
         left, right, bottom, top = extent(world)
         shape = min(max((right - left) / (top - bottom), 1 / 40), 40)
-        most = scale * min(max(0.2 * max(world.width, world.height), 5.6), 8)
+        most = min(max(0.2 * max(world.width, world.height), 5.6), 8)
         self.columns = min(range(1, maps + 1), key=lambda n: _awkwardness(maps, n, shape))
         self.rows = math.ceil(maps / self.columns)
         area = most**2 * 0.83 * (1 if maps == 1 else max(0.95 / maps**0.55, 0.2))
-        longest = min(math.sqrt(area * max(shape, 1 / shape)), 1.35 * most)
+        longest = min(math.sqrt(area * max(shape, 1 / shape)), 1.3 * most, longest)
         self.map_size = longest * min(shape, 1), longest * min(1 / shape, 1)
         # A narrow map's cell is wider than the map, for the sake of its title.
         self._cell = max(self.map_size[0], 2.5 if maps > 1 else 0), self.map_size[1]
@@ -124,11 +124,17 @@ class Sheet:
         self._strips.append((caption, lines * CAPTION_LINE, 0.1))
         return caption
 
-    def arrange(self, beside: Sequence[Artist], left: float = LEFT, footer: float = 0) -> None:
+    def arrange(
+        self,
+        beside: Sequence[Artist],
+        left: float = LEFT,
+        footer: float = 0,
+        least_width: float = 6.4,
+    ) -> None:
         """Size the figure and place everything. `beside` hang from `legend_map`'s top right."""
         figure, (width, height) = self.figure, self.map_size
         self.legend_map.apply_aspect()
-        corner = self.legend_map.bbox.max / figure.dpi
+        corner = self.legend_map.bbox.get_points()[1] / figure.dpi
         boxes = [box.get_points() / figure.dpi for each in beside if (box := each.get_tightbbox())]
         side_width = max((box[1, 0] - corner[0] for box in boxes), default=0)
         side_height = max((corner[1] - box[0, 1] for box in boxes), default=0)
@@ -137,7 +143,7 @@ class Sheet:
         maps_width = (self.columns - 1) * across + max(width + side_width, self._cell[0])
         maps_height = max((self.rows - 1) * down + height + BOTTOM, side_height + 0.15)
         strips_top = TOP + self._title_room + maps_height
-        self.width = max(left + maps_width + RIGHT, LEAST_WIDTH)
+        self.width = max(left + maps_width + RIGHT, least_width)
         self.height = strips_top + footer + sum(tall + under for _, tall, under in self._strips)
         figure.set_size_inches(self.width, self.height)
 

@@ -72,8 +72,8 @@ class TimelineStrip:
         self.ax.broken_barh(spans, (row - 0.38, 0.76), facecolors=colours, edgecolor=look.PAPER)
         for number, (began, lasted) in enumerate(spans, 1):
             if lasted > self._end / 45:
-                style = {"color": look.PAPER, "size": 7.5, "weight": "bold", "ha": "center"}
-                self.ax.text(began + lasted / 2, row, str(number), va="center_baseline", **style)
+                text = self.ax.text(began + lasted / 2, row, str(number), color=look.PAPER)
+                text.set(size=7.5, weight="bold", ha="center", va="center_baseline")
 
     def _add_deadline(self, index: int) -> None:
         """A pale bar until it is due, a dark one for as long as it is late, a dot on arrival."""

@@ -53,7 +53,7 @@ class ValueLayer:
         with np.errstate(all="ignore"):
             bands = np.ceil(np.clip(values * (BANDS / self._highest), 0, BANDS)).astype(np.uint8)
         bands[values < 0] = BANDS + 1
-        bands[self._floor.world.walls] = 0
+        bands[self._floor.solid] = 0
         self._floor.tint(bands, SHADES)
         written = values != 0
         for numbers, where in self._numbers.items():
@@ -64,10 +64,9 @@ def add_colour_bar(ax: Axes, legend: Legend, highest: float, title: str) -> Axes
     """A scale under the legend."""
     inches = ax.figure.dpi_scale_trans
     ax.apply_aspect()
-    left, bottom = (legend.get_window_extent().min - ax.bbox.max) / ax.figure.dpi
-    from_corner = (
-        Affine2D().translate(left, bottom) + inches + ScaledTranslation(1, 1, ax.transAxes)
-    )
+    left, bottom = (legend.get_window_extent().get_points()[0] - ax.bbox.max) / ax.figure.dpi
+    corner = ScaledTranslation(1, 1, ax.transAxes)  # type: ignore[arg-type]
+    from_corner = Affine2D().translate(left, bottom) + inches + corner
     bar = ax.inset_axes((0.03, -0.48, 1.5, 0.12), transform=from_corner)
     scale = ScalarMappable(Normalize(0, highest), RAMP)
     ticks = MaxNLocator(4, steps=[1, 2, 5, 10], integer=True)
