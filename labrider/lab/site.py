@@ -58,7 +58,7 @@ def build_site(mission_names: Sequence[str] = (), offline: bool = False) -> Site
             for name, mission in missions.items()
         ],
         "exercises": {
-            exercise: {"file": file, "starter": _starter(starter, file)}
+            exercise: {"file": file, "starter": _starter(starter)}
             for exercise, (file, starter) in EXERCISES.items()
         },
         "steps": [step._asdict() for step in steps],
@@ -87,8 +87,10 @@ def write_site(site: Site, folder: Path) -> None:
         write_whole(folder / name, site[name])
 
 
-def _starter(name: str, file: str) -> str:
-    return (PACKAGE / "starters" / name).read_text("utf-8").replace("FILE", file)
+def _starter(name: str) -> str:
+    """Without the lines that give commands for a terminal."""
+    lines = (PACKAGE / "starters" / name).read_text("utf-8").splitlines(keepends=True)
+    return "".join(line for line in lines if "FILE" not in line).replace("#\n#\n", "#\n").lstrip()
 
 
 def _archive(missions: list[Mission]) -> bytes:

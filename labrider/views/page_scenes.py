@@ -13,7 +13,7 @@ from labrider.planning.route import Route
 from labrider.simulation.people import HALF_WIDTH
 from labrider.simulation.record import Record
 from labrider.views.fold import fold
-from labrider.views.run_text import _task as task
+from labrider.views.run_text import task
 from labrider.views.scene import NARRATION, SENSORS
 from labrider.views.search_scene import SearchScene, fold_search
 
@@ -40,6 +40,7 @@ def run_data(record: Record, at: int | None = None) -> Data:
         "personRadius": HALF_WIDTH / world.tile,
         "capacity": mission.battery.capacity if mission.battery else None,
         "chargers": chargers,
+        "crash": scene.crash,
         "closures": mission.closures,
         "legs": _legs(record),
         "stops": [stop.tile for stop in record.itinerary.stops],

@@ -130,6 +130,14 @@ class Scene(msgspec.Struct, dict=True):
     def last(self) -> int:
         return len(self.steps) - 1
 
+    @property
+    def crash(self) -> Tile | None:
+        """The step from the robot to the wall that it drove into, if it did."""
+        last = self.record.actions[-1] if self.record.actions else None
+        if last is None or last.result != "crash":
+            return None
+        return STEPS[last.heading - 2 * (last.kind == "backward")]
+
     def after_actions(self, count: int) -> int:
         """The last step before the next action: the values are those that the robot acts on."""
         return self.action_steps[count] - 1 if count < len(self.action_steps) else self.last

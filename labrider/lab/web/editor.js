@@ -20,7 +20,7 @@ export class Editor {
     });
     for (const { file, starter } of Object.values(exercises)) {
       const session = ace.createEditSession(recall(file) ?? starter, "ace/mode/python");
-      session.setOptions({ tabSize: 4, useSoftTabs: true, newLineMode: "unix", useWorker: false });
+      session.setOptions({ tabSize: 4, useSoftTabs: true, newLineMode: "unix", wrap: true });
       let isFromElsewhere = false;
       session.on("change", () => {
         this.mark(null);
@@ -60,7 +60,7 @@ export class Editor {
     if (!line) return;
     const { session, renderer } = this.#ace;
     const [row, kind] = [Math.min(line, session.getLength()) - 1, problem ? "failed" : "current"];
-    const marker = session.addMarker(new ace.Range(row, 0, row, 1), `${kind}-line`, "fullLine");
+    const marker = session.addMarker(new ace.Range(row, 0, row, Infinity), `${kind}-line`, "fullLine");
     session.addGutterDecoration(row, `${kind}-number`);
     if (problem) session.setAnnotations([{ row, text: problem, type: "error" }]);
     if (row < renderer.getFirstFullyVisibleRow() || row >= renderer.getLastFullyVisibleRow()) {

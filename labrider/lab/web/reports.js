@@ -54,7 +54,9 @@ export function showChecks(checks, onWatch) {
 // Sentences may wrap, but a drawn map must not. Only a map has gaps inside several of its lines.
 function paragraphs(message) {
   return message.split("\n\n").map((text) => {
-    const isDrawing = text.split("\n").filter((line) => /\S {2,}\S|[#.]{3}/.test(line)).length > 1;
-    return make("pre", { className: isDrawing ? "drawing" : "" }, text);
+    const lines = text.split("\n");
+    const isDrawing = lines.filter((line) => /\S {2,}\S|[#.]{3}/.test(line)).length > 1;
+    const style = `--columns: ${Math.max(...lines.map(({ length }) => length))}`;
+    return make("pre", isDrawing ? { className: "drawing", style } : {}, text);
   });
 }

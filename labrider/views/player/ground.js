@@ -1,7 +1,17 @@
 // The part of a map that never changes: walls, floor, slow tiles and doors.
 
 const [WALL, DOOR, MARGIN] = [..."#+_"].map((symbol) => symbol.charCodeAt(0));
-const DETAIL_SIZE = 9; // pixels: smaller tiles get a colour and no more
+// The sizes, in pixels, from which a tile has room for
+const DETAIL_SIZE = 9; // more than a colour,
+const NUMBERED_SIZE = 13; // one number,
+const ROOMY_SIZE = 29; // and numbers in its corners.
+
+// A station's ring. It makes way for the number on a tile that has no room for both.
+function ringOn(view, tile) {
+  const isInTheWay = view.size >= NUMBERED_SIZE && view.size < ROOMY_SIZE;
+  const size = isInTheWay ? 13 : clamp(view.size * 0.5, 13, 30);
+  return [...view.point(...tile).map((at) => at - (isInTheWay ? 0.45 * view.size : 0)), size];
+}
 
 const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 const blend = (from, to, share) => from.map((part, i) => Math.round(part + (to[i] - part) * share));
@@ -9,10 +19,9 @@ const pixel = (parts) => new Uint32Array(Uint8Array.of(...parts, 255).buffer)[0]
 const pixelOf = (hex) => pixel(channels(hex));
 const slowness = (symbol) => (symbol >= 50 && symbol <= 57 ? symbol - 48 : 0);
 
-const SLOW_TINT = blend(channels(LOOK.FLOOR), channels(LOOK.SLOW), 0.25);
 const GROUND_PIXELS = Uint32Array.from({ length: 128 }, (_, symbol) => {
   const colour = { [WALL]: LOOK.WALL, [MARGIN]: LOOK.MARGIN }[symbol] ?? LOOK.FLOOR;
-  return slowness(symbol) ? pixel(SLOW_TINT) : pixelOf(colour);
+  return pixelOf(slowness(symbol) ? LOOK.SLOW_FLOOR : colour);
 });
 
 class Ground {
@@ -91,7 +100,7 @@ class Ground {
 
   legendEntries() {
     const slow = (...place) => {
-      MARKS.tile(...place, `rgb(${SLOW_TINT})`);
+      MARKS.tile(...place, LOOK.SLOW_FLOOR);
       MARKS.dots(...place, LOOK.SLOW);
     };
     return [

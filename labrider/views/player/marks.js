@@ -110,8 +110,8 @@ const MARKS = {
     const bolt = [[0.25, -1], [-0.6, 0.15], [-0.1, 0.15], [-0.25, 1], [0.6, -0.2], [0.1, -0.2]];
     outline(pen, x, y, size / 2, 0, bolt);
     pen.closePath();
-    stroke(pen, LOOK.PAPER, 2);
-    fill(pen, LOOK.GOOD);
+    fill(pen, LOOK.ROBOT);
+    stroke(pen, LOOK.INK, 1);
   },
 
   person(pen, x, y, size) {
@@ -127,15 +127,17 @@ const MARKS = {
   shut(pen, x, y, width, height = width) {
     pen.save();
     box(pen, x, y, width, height);
-    fill(pen, `${LOOK.SHUT}22`);
+    fill(pen, `${LOOK.SHUT_FLOOR}b0`);
     stroke(pen, LOOK.SHUT, 1.5);
     pen.clip();
     pen.beginPath();
-    for (let along = 0; along < width + height; along += 7) {
-      pen.moveTo(x - width / 2 + along, y - height / 2);
-      pen.lineTo(x - width / 2 + along - height, y + height / 2);
+    for (let along = 0; along < width + height; along += 8) {
+      for (const side of [-1, 1]) {
+        pen.moveTo(x - width / 2 + along, y + (side * height) / 2);
+        pen.lineTo(x - width / 2 + along - height, y - (side * height) / 2);
+      }
     }
-    stroke(pen, LOOK.SHUT, 1.75);
+    stroke(pen, LOOK.SHUT, 1);
     pen.restore();
   },
 

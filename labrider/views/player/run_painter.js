@@ -10,7 +10,6 @@ const NEGATIVE_PIXEL = pixelOf(LOOK.NEGATIVE);
 const LANES = [0, 1, -1]; // legs that share a corridor run side by side
 const RECENT_LEGS = 12; // older ones keep their line, and lose their arrows and number
 const ARROW_GAP = 70;
-const NUMBERED_SIZE = 13; // pixels: smaller tiles show their value as a colour
 const NAMED_STATIONS = 30;
 
 class RunPainter {
@@ -49,13 +48,13 @@ class RunPainter {
       this.trail(pose);
       this.sensors(pose);
       this.beliefs(moment);
+      this.people(moment);
       if (view.size < NUMBERED_SIZE) this.stations(pose);
       this.robot(pose, progress ? scene.pose(step + 1) : pose, progress);
       if (view.size >= NUMBERED_SIZE) {
-        this.numbers(values, pose);
         this.stations(pose);
+        this.numbers(values, moment);
       }
-      this.people(moment);
       if (written) MARKS.frame(pen, ...view.point(...written), view.size, LOOK.WRITTEN);
       this.crash(moment);
     });
@@ -81,10 +80,10 @@ class RunPainter {
 
   people({ people, peopleSeen }) {
     const { view, pen } = this;
-    const size = Math.max(view.size * Math.max(0.8, 2 * this.scene.personRadius), 13);
+    const size = Math.max(view.size * Math.max(0.7, 2 * this.scene.personRadius), 13);
     people.forEach(([x, y, aside], number) => {
       const [across, down] = view.point(x, y);
-      if (peopleSeen.includes(number)) MARKS.belief(pen, across, down, size / 0.8);
+      if (peopleSeen.includes(number)) MARKS.belief(pen, across, down, size / 0.7);
       if (aside) MARKS.person(pen, across + size / 3, down - size / 3, size / 2);
       else MARKS.person(pen, across, down, size);
     });
@@ -152,47 +151,50 @@ class RunPainter {
     MARKS.robot(pen, ...view.point(x, y), size, pose.heading + turn * progress);
   }
 
+  // The cross stands on the edge of the wall that the robot hit.
   crash({ step, pose }) {
     const { scene, view, pen } = this;
-    if (scene.summary.outcome !== "crashed" || step < scene.actionSteps.at(-1)) return;
+    if (!scene.crash || step < scene.actionSteps.at(-1)) return;
     const [x, y] = view.point(pose.x, pose.y);
-    const reach = Math.max(view.size * 0.36, 9);
-    MARKS.cross(pen, x + reach, y - reach, Math.max(view.size / 3.5, 9));
+    const [dx, dy] = scene.crash.map((along) => along * Math.max(0.7 * view.size, 12));
+    MARKS.cross(pen, x + dx, y - dy, Math.max(view.size / 3.5, 9));
   }
 
-  numbers(values, pose) {
+  // A value moves to the corner of a tile whose middle is taken.
+  numbers(values, { pose, people }) {
     const { view, pen } = this;
     const { ground } = this.scene;
     const underRobot = ground.indexOf(pose.x, pose.y);
+    const standing = [...ground.stations.map(({ tile }) => tile), ...people.filter((p) => !p[2])];
+    const taken = new Set(view.size < ROOMY_SIZE ? [] : standing.map((at) => ground.indexOf(...at)));
     view.eachTile((index, x, y) => {
       const value = values.at(index);
       if (value === 0) return;
-      const words = shortNumber(value);
-      const height = fitting(words, view.size * 0.8, clamp(view.size * 0.38, 9, 20));
-      const halo = index === underRobot ? LOOK.ROBOT : `${LOOK.PAPER}d0`;
-      const isWall = ground.symbols[index] === WALL;
-      label(pen, words, x, y, height, isWall ? { colour: LOOK.VALUE_ON_WALL } : { halo, weight: 500 });
+      const [words, isAside] = [shortNumber(value), taken.has(index)];
+      const [room, shift] = isAside ? [0.72 * view.size, 0.3 * view.size] : [view.size, 0];
+      const height = fitting(words, room * 0.8, clamp(room * 0.38, 9, 20));
+      const halo = index === underRobot && !isAside ? LOOK.ROBOT : `${LOOK.PAPER}d0`;
+      const style = ground.symbols[index] === WALL ? { colour: LOOK.VALUE_ON_WALL } : { halo };
+      label(pen, words, x - shift, y - shift, height, style);
     });
   }
 
-  // On a tile with room for a value, the ring moves to the corner.
   stations(pose) {
     const { view, pen, scene } = this;
     const { stations } = scene.ground;
-    const size = clamp(view.size * 0.42, 13, 22);
-    const shift = view.size >= NUMBERED_SIZE ? Math.max(view.size / 2 - size * 0.4, size * 0.6) : 0;
     const [left, , width] = view.window;
     for (const { tile, letter, name } of stations.filter(({ tile }) => view.shows(...tile))) {
-      const [x, y] = view.point(...tile).map((at) => at - shift);
-      MARKS.station(pen, x, y, size, letter, String(tile) === String(scene.stops[pose.served]));
-      if (scene.chargers.some((charger) => String(charger) === String(tile))) {
-        MARKS.charger(pen, x + (shift ? 2 * shift : size), y, size);
-      }
+      const [x, y, size] = ringOn(view, tile);
+      const isAt = (other) => String(other) === String(tile);
+      const isUnderRobot = isAt([pose.x, pose.y]) && view.size >= ROOMY_SIZE;
+      if (isUnderRobot) label(pen, letter, x, y, size * 0.68, { weight: 700 });
+      else MARKS.station(pen, x, y, size, letter, isAt(scene.stops[pose.served]));
+      if (scene.chargers.some(isAt)) MARKS.charger(pen, x + 0.7 * size, y + 0.4 * size, 0.8 * size);
       // A letter stands for its name, which the table of legs spells out.
       if (letter || !name || stations.length > NAMED_STATIONS) continue;
       const [words, style] = [name.slice(0, 24), { halo: LOOK.PAPER, weight: 600 }];
       const half = words.length * 3.3;
-      label(pen, words, clamp(x, left + half, left + width - half), y - size / 2 - 8, 11, style);
+      label(pen, words, clamp(x, left + half, left + width - half), y + size / 2 + 8, 11, style);
     }
   }
 
@@ -209,6 +211,7 @@ class RunPainter {
       ["trail", true, (...place) => MARKS.line(...place, legColour(0))],
       ["next stop", true, (pen, x, y) => MARKS.station(pen, x, y, 13, "", true)],
       ...ground.legendEntries(),
+      ["crash", this.scene.crash, (pen, x, y) => MARKS.cross(pen, x, y, 10)],
       ["charger", chargers.length, MARKS.charger],
       ["person", people.length, MARKS.person],
       ["really shut", closures.length, MARKS.shut],

@@ -51,12 +51,12 @@ class RunView {
     if (figures.late) score.push(`${figures.late} late`);
     if (figures.safety_stops) score.push(counted(figures.safety_stops, "safety stop"));
     score.push(counted(figures.moves, "move"), inSeconds(figures.time));
-    const verdict = `${isGood ? "✓" : "✗"} ${outcome}: ${score.join(", ")}`;
+    const verdict = `${outcome}: ${score.join(", ")}`;
     return make(
       "header",
       {},
       make("h1", {}, `${mission}, driven by ${controller}`),
-      make(`p.verdict.${isGood ? "good" : "bad"}`, {}, verdict),
+      make(`p.verdict.${isGood ? "good" : "bad"}`, { "data-outcome": outcome }, verdict),
       !isGood && make("pre.message", { tabindex: 0 }, message),
     );
   }

@@ -5,14 +5,21 @@ const STATES = [
   null,
   { name: "frontier", colour: LOOK.FLOOR, edge: LOOK.FRONTIER },
   { name: "explored", colour: LOOK.EXPLORED },
-  { name: "frontier from the goal", colour: LOOK.FLOOR, edge: LOOK.FRONTIER_FROM_GOAL, dots: true },
-  { name: "explored from the goal", colour: LOOK.EXPLORED_FROM_GOAL, dots: true },
+  { name: "frontier from the goal", colour: LOOK.FLOOR, edge: LOOK.FRONTIER_FROM_GOAL, dot: true },
+  { name: "explored from the goal", colour: LOOK.EXPLORED_FROM_GOAL, dot: true },
 ];
 const SEARCH_PACE = { step: 0.15, all: 20 };
-const ALL_NUMBERS_SIZE = 30; // pixels: room for g and h as well as f
+const CORNERS = {
+  f: [-0.26, -0.29, { weight: 700 }, "f, the priority"],
+  g: [-0.26, 0.29, {}, "g, the cost so far"],
+  h: [0.26, 0.29, { colour: LOOK.GUESS }, "h, the guess at the rest"],
+};
 
-function markState(pen, x, y, size, { edge, dots }) {
-  if (dots) MARKS.dots(pen, x, y, size, LOOK.FRONTIER_FROM_GOAL);
+function markState(pen, x, y, size, { edge, dot }) {
+  if (dot) {
+    disc(pen, x + 0.27 * size, y - 0.27 * size, clamp(size / 12, 1.5, 3));
+    fill(pen, LOOK.FRONTIER_FROM_GOAL);
+  }
   if (edge) MARKS.frame(pen, x, y, size - 1, edge, clamp(size / 14, 1.5, 3));
 }
 
@@ -75,13 +82,10 @@ class SearchPanel {
       if (size >= DETAIL_SIZE) eachSeen((e, x, y) => markState(pen, x, y, size, STATES[states[e]]));
       if (this.step === this.last) this.paintRoute();
       else if (this.step) MARKS.frame(pen, ...map.point(...this.current()), size, LOOK.WRITTEN, 3);
-      if (size >= NUMBERED_SIZE) eachSeen((event, x, y) => this.paintNumbers(event, x, y));
-      const ring = clamp(size * 0.36, 13, 20);
-      const shift = size >= NUMBERED_SIZE ? Math.max(size / 2 - ring * 0.4, ring * 0.6) : 0;
       for (const [letter, tile] of Object.entries({ S: this.start, G: this.goal })) {
-        const corner = map.point(...tile).map((at) => at - shift);
-        MARKS.station(pen, ...corner, ring, letter, letter === "G");
+        MARKS.station(pen, ...ringOn(map, tile), letter, letter === "G");
       }
+      if (size >= NUMBERED_SIZE) eachSeen((event, x, y) => this.paintNumbers(event, x, y));
     });
   }
 
@@ -94,18 +98,15 @@ class SearchPanel {
 
   paintNumbers(event, x, y) {
     const { pen, size } = this.map;
-    const { f, g, h } = this.numbers;
-    const put = (numbers, across, down, room, tallest, style) => {
-      const words = shortNumber(numbers[event]);
-      const height = fitting(words, size * room, tallest);
-      label(pen, words, x + across * size, y + down * size, height, style);
-    };
-    const hasAll = f && size >= ALL_NUMBERS_SIZE;
-    const main = { halo: `${LOOK.PAPER}d0`, weight: 600 };
-    put(f ?? g, 0, hasAll ? -0.08 : 0, 0.8, clamp(size * 0.34, 9, 20), main);
-    if (!hasAll) return;
-    put(g, -0.23, 0.28, 0.44, clamp(size * 0.22, 8, 14), { halo: main.halo });
-    put(h, 0.23, 0.28, 0.44, clamp(size * 0.22, 8, 14), { halo: main.halo });
+    for (const [name, all] of Object.entries(this.numbers)) {
+      const [across, down, style] = CORNERS[name];
+      const [words, halo] = [shortNumber(all[event]), `${LOOK.PAPER}d0`];
+      if (size < ROOMY_SIZE) {
+        return label(pen, words, x, y, fitting(words, size * 0.8, 10), { halo }); // only the first
+      }
+      const height = fitting(words, size * 0.48, clamp(size * 0.25, 8, 15));
+      label(pen, words, x + across * size, y + down * size, height, { ...style, halo });
+    }
   }
 }
 
@@ -137,8 +138,14 @@ class SearchView {
         markState(...place, state);
       },
     ]);
-    const isGuided = this.panels.some(({ numbers }) => numbers.f);
-    const numbers = isGuided ? "f; below it g (so far) and h (guess)" : "g, the cost so far";
+    const numbers = Object.entries(CORNERS).map(([name, [across, down, style, words]]) => [
+      words,
+      this.panels.some((search) => search.numbers[name]),
+      (pen, x, y, size) => {
+        MARKS.frame(pen, x, y, size + 1, LOOK.GRID, 1);
+        label(pen, name, x + across * 14, y + down * 10, 9, style);
+      },
+    ]);
     return legend([
       ["start", true, (pen, x, y) => MARKS.station(pen, x, y, 15, "S")],
       ["goal", true, (pen, x, y) => MARKS.station(pen, x, y, 15, "G", true)],
@@ -146,7 +153,7 @@ class SearchView {
       ["just taken", true, (...place) => MARKS.frame(...place, LOOK.WRITTEN, 3)],
       ["route", true, (...place) => MARKS.line(...place, LOOK.ROUTE)],
       ...ground.legendEntries(),
-      [numbers, true, (pen, x, y) => label(pen, "12", x, y, 12, { weight: 600 })],
+      ...numbers,
     ]);
   }
 
