@@ -56,16 +56,15 @@ def main(args: argparse.Namespace) -> int:
 def _check_confinement(trusted: bool) -> None:
     if not (dangers := unprotected()):
         return
-    danger = (
-        f"This system cannot confine a student's script, so one could {', and '.join(dangers)}."
-    )
+    listed = "".join(f"  - {danger}\n" for danger in dangers)
+    warning = f"This system cannot confine a student's script, so one could:\n{listed}"
     if not trusted:
         raise InputError(
-            f"{danger}\nGrade on Linux 6.2 or later, with Landlock: in WSL 2 on Windows, or in a "
+            f"{warning}Grade on Linux 6.2 or later, with Landlock: in WSL 2 on Windows, or in a "
             "Linux container.\nOr, if you trust every script, add --trust. The limits on time, "
             "memory, output and file size still hold."
         )
-    echo(f"{danger} Going on, as --trust asks.\n", sys.stderr)
+    echo(f"{warning}Going on, as --trust asks.\n", sys.stderr)
 
 
 def _grade(args: argparse.Namespace, grader: Grader) -> int:

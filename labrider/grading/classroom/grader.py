@@ -7,10 +7,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from labrider.errors import LabRiderError
 from labrider.grading.astar.runs import check_astar
 from labrider.grading.classroom.assignment import Assignment
-from labrider.grading.classroom.marks import Mark, MarkBook
-from labrider.grading.classroom.sandbox.host import Sandbox
+from labrider.grading.classroom.marks import NOT_GRADED, Mark, MarkBook
+from labrider.grading.classroom.sandbox.host import Cancelled, Sandbox
 from labrider.grading.classroom.scoring import score_check, score_run
 from labrider.grading.classroom.submissions import NotGradable, Submission
 from labrider.scripts.run_script import run_script
@@ -75,7 +76,14 @@ class Grader:
 
         def work_in(sandbox: Sandbox) -> None:
             while submission := waiting.get():
-                book.add(mark_submission(submission, book.assignment, sandbox, replay))
+                try:
+                    mark = mark_submission(submission, book.assignment, sandbox, replay)
+                except (Cancelled, LabRiderError):
+                    raise
+                except Exception as error:  # no one submission may stop the rest
+                    note = f"LabRider failed on this one, so mark it by hand: {error!r:.200}"
+                    mark = Mark(submission.name, NOT_GRADED, note)
+                book.add(mark)
                 on_marked()
 
         with ThreadPoolExecutor(len(self.sandboxes)) as pool:

@@ -51,7 +51,7 @@ class Mark(msgspec.Struct):
 
     @property
     def score(self) -> float | None:
-        """Out of 100, which rounding never gives. None if an interruption came first."""
+        """Out of 100, which rounding never gives. None where there is no verdict."""
         if self.status == NOT_GRADED:
             return None
         total = round(sum((result.earned for result in self.results), 0.0), 1)

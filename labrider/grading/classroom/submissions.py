@@ -42,7 +42,7 @@ class Submission(msgspec.Struct):
 
     def open(self, exercise: str, script_name: str | None = None) -> Work:
         """Read the student's files and pick the script, or raise `NotGradable`."""
-        if len(tops := sorted({entry.parts[0] for entry in self.entries})) > 1:
+        if len(tops := _with_work(self.entries)) > 1:
             raise NotGradable("ambiguous", f"There is more than one submission: {_some(tops)}.")
         try:
             sources = _read_sources(self.entries)
@@ -81,9 +81,13 @@ def _unwrapped(entries: list[Entry]) -> list[Entry]:
     inner = entries
     while len({entry.parts[0] for entry in inner}) == 1:
         inner = [entry.at(*entry.parts[1:]) for entry in inner if len(entry.parts) > 1]
-    with_work = {entry.parts[0] for entry in inner if entry.suffix in (".py", ".zip")}
-    is_wrapped = inner is not entries and len(with_work) > 1 and not _is_one_program(inner)
+    is_wrapped = inner is not entries and len(_with_work(inner)) > 1 and not _is_one_program(inner)
     return inner if is_wrapped else entries
+
+
+def _with_work(entries: list[Entry]) -> set[str]:
+    """The files and folders at the top that could hold a script."""
+    return {entry.parts[0] for entry in entries if entry.suffix in (".py", ".zip")}
 
 
 def _is_one_program(entries: list[Entry]) -> bool:
@@ -132,6 +136,8 @@ def _read_sources(entries: list[Entry]) -> dict[PurePosixPath, bytes]:
         if (room := room - len(data)) < 0:
             most = f"{MOST_MODULE_BYTES / 1e6:g} MB"
             raise NotGradable("unreadable", f"The .py files come to more than {most}.")
+    if len(sources) < len(scripts):
+        raise NotGradable("ambiguous", "The zip holds two files of the same name.")
     return sources
 
 

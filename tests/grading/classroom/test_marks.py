@@ -8,7 +8,16 @@ import sys
 import time
 
 import pytest
-from grading.classroom.kit import BY_ROTE, RIGHT, ROOM, command_on, grade_on, make_class, marks
+from grading.classroom.kit import (
+    BY_ROTE,
+    RIGHT,
+    ROOM,
+    command_on,
+    grade_on,
+    make_class,
+    make_zip,
+    marks,
+)
 from support import ROOT, labrider_command
 
 WALLS = """
@@ -109,6 +118,12 @@ for number in range(3, 20):
 def test_a_script_cannot_wind_back_the_clock(tmp_path):
     source = "robot.wait(9)\nrobot._simulator.time = 0\n" + BY_ROTE.format("FFLFFF")
     assert in_room(tmp_path, {"Ann": source})["Ann"]["runs"][0]["time"] == 14.5
+
+
+def test_a_submission_that_breaks_the_grader_does_not_stop_the_rest(tmp_path):
+    clash = {"Ann/main.py": RIGHT, "Ann/kit.py": "", "Ann/kit.py/inner.py": ""}
+    found = marks(make_zip(tmp_path / "class.zip", clash | {"Bob.py": RIGHT}), "--jobs=1")
+    assert scores(found) == {"Ann": None, "Bob": 100} and found["Ann"]["status"] == "not graded"
 
 
 @pytest.fixture

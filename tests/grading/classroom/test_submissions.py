@@ -20,6 +20,7 @@ def zipped(files):
 CLASS = {
     "Zoë O'Neil.py": DRIVE,
     "E\u0301mile.PY": DRIVE,
+    "Émile.pdf": "",
     "student 10/week 3/mine.py": DRIVE,
     "student 2/main.py": "import helper\nhelper.go(robot)",
     "student 2/helper.py": "def go(robot): pass",

@@ -17,11 +17,12 @@ from labrider.views.terminal import plain
 HERE = Path(__file__).parent
 MOST_MISTAKES, MOST_NAMES = 8, 6
 LONGEST_REPLAY = 2_000_000  # characters
+TOO_LONG = "<p>This run is too long to include a replay.</p>"
 
 
 def replay_html(record: Record) -> str:
     replay = embedded_run(record)
-    return replay if len(replay) <= LONGEST_REPLAY else "<p>This run is too long to include.</p>"
+    return replay if len(replay) <= LONGEST_REPLAY else TOO_LONG
 
 
 def overview_html(book: MarkBook) -> Iterator[str]:
@@ -42,10 +43,13 @@ To repeat these marks, give <code>--seed {assignment.seed}</code>.</p>
         yield f'<p class="warning">The grading was interrupted: {book.left} not graded.</p>'
     yield _figures(tally)
     yield f'<div class="panels">{_spread(tally)}{_mistakes(tally)}</div>'
-    yield """<section><header class="tools"><h2>Students</h2>
+    each = "mission" if assignment.tasks else "check"
+    yield f"""<section><header class="tools"><h2>Students</h2>
+<small>A square for each {each}, filled as far as it was earned. Open a row for the reasons.</small>
 <input id="find" type="search" placeholder="Find a name or mistake" aria-label="Find">
 <select id="order" aria-label="Order"><option value="place">By name</option>
-<option value="score">Lowest score first</option></select></header><div id="students">"""
+<option value="score">Lowest score first</option></select></header>
+<div id="students" style="--squares:{min(len(assignment.columns), 15)}">"""
     for number, mark in enumerate(book):
         yield _student(number, mark, assignment)
     script = (HERE / "overview.js").read_text(encoding="utf-8")
@@ -60,8 +64,8 @@ def _figures(tally: Tally) -> str:
     scores = tally.scores
     figures = {
         "students": str(tally.students),
-        "median": f"{statistics.median(scores):.1f}".removesuffix(".0") if scores else "–",
-        "mean": f"{statistics.mean(scores):.1f}".removesuffix(".0") if scores else "–",
+        "median score": f"{round(statistics.median(scores), 1):g}" if scores else "–",
+        "mean score": f"{round(statistics.mean(scores), 1):g}" if scores else "–",
         "with full marks": str(scores.count(100)),
         "with no script to run": str(tally.without_script),
     }
@@ -112,10 +116,13 @@ def _student(number: int, mark: Mark, assignment: Assignment) -> str:
 
 
 def _square(result: Result) -> str:
-    kind, sign = ("full", "✓") if not result.losses else ("part", "◐")
-    if result.losses and result.earned < 0.005:
-        kind, sign = "none", "✕"
-    return f'<i class="{kind}" title="{_text(result.name)}: {_out_of(result)}">{sign}</i>'
+    label = f"{_text(result.name)}: {_out_of(result)}"
+    about = f'role="img" title="{label}" aria-label="{label}"'
+    if not result.losses:
+        return f'<i class="full" {about}>✓</i>'
+    if result.earned < 0.005:
+        return f'<i class="none" {about}>✕</i>'
+    return f'<i class="part" style="--earned:{result.earned / result.worth:.0%}" {about}></i>'
 
 
 def _out_of(result: Result) -> str:
@@ -127,14 +134,18 @@ def _failures(mark: Mark, assignment: Assignment) -> Iterator[str]:
     practice_names = {task.mission.name: task.practice_name for task in assignment.tasks}
     first = mark.failures[0]
     yield f'<div class="reasons"><h3>First failure: {_text(first.name)}</h3>'
-    yield _message(first) + mark.replay
+    if first.run and mark.replay != TOO_LONG:  # the replay shows the run's own message
+        yield _message(first.message.removesuffix(first.run["message"]).strip())
+    else:
+        yield _message(first.message)
+    yield mark.replay
     yield "<h3>Every lost mark</h3><table>"
     for result in mark.failures:
         yield f"<tr><th>{_text(result.name)}<br><small>{_out_of(result)}</small></th><td><ul>"
         for loss in result.losses:
             yield f"<li><b>–{points(loss.points)}</b> {_text(loss.part)}: {_text(loss.reason)}</li>"
         yield "</ul>"
-        more = "" if result is first else _message(result)
+        more = "" if result is first else _message(result.message)
         if practice_name := practice_names.get(result.name):
             command = f'labrider run {practice_name} -c "{mark.script}"'
             more += f"<p>A student can repeat it with <code>{_text(command)}</code></p>"
@@ -144,5 +155,5 @@ def _failures(mark: Mark, assignment: Assignment) -> Iterator[str]:
     yield "</table></div>"
 
 
-def _message(result: Result) -> str:
-    return f"<pre>{_text(result.message)}</pre>" if result.message else ""
+def _message(text: str) -> str:
+    return f"<pre>{_text(text)}</pre>" if text else ""

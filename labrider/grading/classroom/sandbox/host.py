@@ -19,7 +19,7 @@ CAN_FORK = sys.platform == "linux"
 NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")
 OVERFULL = Ending("limit", "the script wrote too many files, or too large ones.", None, "files")
 
-WITHOUT_LANDLOCK = "read, change or delete your files, other submissions included"
+WITHOUT_LANDLOCK = "read, change or delete your files and the other submissions"
 WITHOUT_SECCOMP = "use the network, start programs that go on running, or stop the grader"
 
 
@@ -75,6 +75,8 @@ class Sandbox:
                 (self._code / name).parent.mkdir(parents=True, exist_ok=True)
                 (self._code / name).write_bytes(data)
             ending = in_child(job, lambda line: receive(line.replace(home, b"")), self._start)
+        except psutil.NoSuchProcess:  # at once, it killed the fork server and so itself
+            ending = Ending("error", "Python itself was killed or crashed.", None, "killed")
         finally:
             with self._lock:
                 self._running = None
@@ -101,7 +103,7 @@ class Sandbox:
             process = self._server.start(job, self._work)
         else:
             process = PythonProcess(job, self._work, self._env)
-        with self._lock:
+        with self._lock, suppress(psutil.NoSuchProcess):
             self._running = psutil.Process(process.pid)
             if self._cancelled.is_set():
                 self._kill()
