@@ -6,13 +6,14 @@ from typing import Literal
 
 from labrider.controllers.fastest import leg_weights
 from labrider.model import Mission
-from labrider.planning import find_path, flood_fill
+from labrider.planning import engine, find_path, flood_fill
 from labrider.planning.driving import quickest_drive
 from labrider.simulation.itinerary import Ending, Itinerary, Stop
 
 
 def plan_itinerary(mission: Mission) -> Itinerary:
     stops = _stops_as_written(mission)
+    engine.expect(int((~mission.walls).sum()) * len(stops))
     reached = flood_fill(mission.grid, mission.start)
     if lost := [stop.tile for stop in stops if reached[stop.tile] <= 0]:
         problem = f"Walls cut {mission.world.label(lost[0])} off from the start."
@@ -52,7 +53,8 @@ def _stops_as_written(mission: Mission) -> list[Stop]:
 
 def _fewest_moves(mission: Mission, stops: Sequence[Stop]) -> int:
     legs = pairwise([mission.start, *(stop.tile for stop in stops)])
-    return sum(len(find_path(mission.grid, *leg, algorithm="bfs").path or ()) - 1 for leg in legs)
+    algorithm = "astar" if mission.grid.is_uniform else "bidirectional"
+    return sum(len(find_path(mission.grid, *leg, algorithm).path or ()) - 1 for leg in legs)
 
 
 def _least_time(mission: Mission, stops: Sequence[Stop]) -> int:

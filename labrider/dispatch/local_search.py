@@ -47,6 +47,7 @@ class _Judge:
         self.priority = np.array([errand.priority / 1e6 for errand in errands])
         pairs = [(e.after, index) for index, e in enumerate(errands) if e.after is not None]
         self.pickups, self.drops = np.array(pairs, int).reshape(-1, 2).T
+        self.changes = [_rearrangements(len(errands), at) for at in range(len(errands))]
 
     def greedy(self, by_deadline: bool) -> Order:
         """Always the nearest errand next, or the one that is due first."""
@@ -65,13 +66,20 @@ class _Judge:
         score, order = self.best_of(order[None])
         position = unchanged = 0
         while unchanged < len(order):
-            new_score, new_order = self.best_of(order[_rearrangements(len(order), position)])
+            new_score, new_order = self.best_of(order[self.changes[position]])
             position, unchanged = (position + 1) % len(order), unchanged + 1
             if new_score < score:
                 score, order, unchanged = new_score, new_order, 0
         return score, order
 
     def best_of(self, orders: Order) -> tuple[Score, Order]:
+        if len(self.drops):
+            places = np.empty(orders.shape, np.int16)
+            np.put_along_axis(places, orders, np.arange(orders.shape[1], dtype=np.int16), axis=1)
+            allowed = (places[:, self.pickups] < places[:, self.drops]).all(axis=1)
+            if not allowed.any():
+                return (np.inf, np.inf), orders[0]
+            orders = orders[allowed]
         before = np.roll(orders, 1, axis=1)
         before[:, 0] = -1
         drive, handover = self.drive[before, orders], self.handover[orders]
@@ -80,16 +88,12 @@ class _Judge:
         arrived = np.maximum.accumulate((left - handover) * (drive > 0), axis=1)
         late = np.maximum(arrived - self.deadline[orders], 0)
         lateness = (late * self.priority[orders]).sum(axis=1).round()
-        if len(self.drops):
-            places = np.empty_like(orders)
-            np.put_along_axis(places, orders, np.arange(orders.shape[1]), axis=1)
-            lateness[(places[:, self.pickups] > places[:, self.drops]).any(axis=1)] = np.inf
         finish = left[:, -1] + self.to_end[orders[:, -1]]
         best = np.lexsort((finish, lateness))[0]
         return (lateness[best], finish[best]), orders[best]
 
 
-def _rearrangements(count: int, at: int) -> Order:
+def _rearrangements(count: int, at: int) -> NDArray[np.int16]:
     """Each way to reverse a stretch from `at`, or to move up to three errands from there."""
     index = np.arange(count)
     last = index[at:, None]
@@ -99,4 +103,4 @@ def _rearrangements(count: int, at: int) -> Order:
         rest = index - length * (index >= to)
         moved = (index >= to) & (index < to + length)
         ways.append(np.where(moved, at + index - to, rest + length * (rest >= at)))
-    return np.concatenate(ways)
+    return np.concatenate(ways).astype(np.int16)

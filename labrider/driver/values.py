@@ -14,15 +14,18 @@ from labrider.simulation.events import Fill, Write
 
 OUTSIDE = -1
 WRITE_COST, FILL_COST = 10, 200  # in calls: these are recorded, which is slower than a read
+LARGE_MAP = 3_000  # tiles
+TILES_TO_A_WRITE = 100  # a packed fill of this many tiles is about as large as one write
 
 
 class Values:
     """Indexed `[x, y]`. Reading outside the map gives -1."""
 
-    __slots__ = ("_budget", "_columns", "_driver", "_filled", "_lines")
+    __slots__ = ("_budget", "_columns", "_driver", "_fill_line", "_filled", "_lines")
 
     def __init__(self, driver: Driver) -> None:
         self._driver, self._budget = driver, driver.budget
+        self._fill_line: int | None = None
         self._reset(np.zeros(driver.simulator.mission.walls.shape, np.int32))
 
     def _reset(self, filled: NDArray[Any]) -> None:
@@ -76,8 +79,23 @@ class Values:
         whole = array.dtype.kind != "f" and -(2**31) <= array.min() <= array.max() < 2**31
         array = array.astype(np.int32 if whole else np.float64, order="C")
         self._driver.move_on()
-        self._driver.note(Fill.of(array, self._budget.line()))
+        line = self._budget.line()
+        writes = self._few_changes(array, line)
+        for event in [Fill.of(array, line)] if writes is None else writes:
+            self._driver.note(event)
         self._reset(array)
+        self._fill_line = line
+
+    def _few_changes(self, array: NDArray[Any], line: int) -> list[Write] | None:
+        """On a large map, a fill that is nearly the last one again is smaller as a few writes."""
+        again = line == self._fill_line and not self._lines
+        if not again or array.size < LARGE_MAP or array.dtype.kind == "f":
+            return None
+        changed = np.flatnonzero(array != self._filled)
+        if len(changed) > array.size // TILES_TO_A_WRITE:
+            return None
+        tiles = (divmod(index, array.shape[1]) for index in changed.tolist())
+        return [Write(x, y, array.item(x, y), line) for x, y in tiles]
 
     def __array__(self, dtype: Any = None, copy: object = None) -> NDArray[Any]:
         self._budget.spend(self._filled.size)

@@ -2,7 +2,7 @@
 
 MAP_TILES = 8192 * 8192
 MAP_SIDE = 32_768
-FILE_BYTES = 160_000_000  # any map, image or run file
+FILE_BYTES = 160_000_000  # any map or image
 YAML_NESTING = 16
 YAML_VALUES = 100_000  # counted with every alias written out
 SCRIPT_BYTES = 1_000_000
@@ -14,4 +14,5 @@ CLOSURES = 1_000
 CHARGERS = 50
 SECONDS = 86_400  # any one time in a mission
 RECORD_EVENTS = 2_000_000
-RECORD_FILL_BYTES = 30_000_000
+RECORD_FILL_BYTES = 100_000_000
+RECORD_FILE_BYTES = 500_000_000

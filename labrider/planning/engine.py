@@ -16,7 +16,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 CLASSROOM_CELLS = 3_000  # no amount of work on a grid this small loads numba
-LOADING_SECONDS = 0.5
+LOADING_SECONDS = 1.5  # on a slow laptop, as are the kernels' `step_seconds`
+CELL_SECONDS = 1e-6
 UNLIMITED = sys.maxsize
 
 # Variables with these names are never negative. Knowing that, numba indexes a fifth faster.
@@ -59,6 +60,13 @@ class Kernel(Generic[Result]):
             if self.compiled:
                 return self.run(cells, arguments)
         return self.function(UNLIMITED, *_plain(arguments()))
+
+
+def expect(cells: int) -> None:
+    """Searches of about so many cells are coming. If numba is sure to pay, do not put it off."""
+    global _seconds_left
+    if cells * CELL_SECONDS > 2 * LOADING_SECONDS:
+        _seconds_left = 0
 
 
 def kernel(step_seconds: float) -> Callable[[Callable[..., tuple[int, Result]]], Kernel[Result]]:

@@ -18,6 +18,7 @@ class Hospital:
         self._sight = Sight(mission)
         space = personal_space(mission) if mission.people else None
         self.walkers = [Walker(person, mission, space) for person in mission.people if space]
+        self._horizon = self._sight.range + (len(space.mask) if space else 0)
         self.closures = Closures(mission)
         self.beliefs = Beliefs(mission, self.closures.patches)
         self.is_still = not (mission.closures or mission.people or self.beliefs.unseen_doors.any())
@@ -81,6 +82,9 @@ class Hospital:
         self.closures.update(now, occupied)
 
     def _sees(self, eye: Tile, walker: Walker) -> bool:
+        (x, y), horizon = walker.tile, self._horizon
+        if abs(x - eye[0]) > horizon or abs(y - eye[1]) > horizon:
+            return False
         return self._sight.tile(eye, walker.tile) or self._sight.beside(eye, walker.patch)
 
     def _sees_closure(self, eye: Tile, number: int) -> bool:

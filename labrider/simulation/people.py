@@ -26,11 +26,17 @@ def personal_space(mission: Mission) -> Patch:
     return Patch(-rim, -rim, np.hypot(offsets[:, None], offsets) < reach)
 
 
+def walk_of(person: Person, mission: Mission) -> list[Tile]:
+    """Each tile on the way from a person's first place to their last."""
+    tiles = [person.route[0]]
+    for here, there in pairwise(person.route):
+        tiles += (find_path(mission.grid, here, there).path or [])[1:]
+    return tiles
+
+
 class Walker:
     def __init__(self, person: Person, mission: Mission, space: Patch) -> None:
-        self._path = [person.route[0]]
-        for here, there in pairwise(person.route):
-            self._path += (find_path(mission.grid, here, there).path or [])[1:]
+        self._path = walk_of(person, mission)
         self._index, self._direction = 0, 1
         self._space = space
         self._in_view = 0

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from labrider.errors import FileError, InputError
 from labrider.formats.files import read_bytes
-from labrider.model import Mission, Tile, seconds
+from labrider.model import Mission, Tile, limits, seconds
 from labrider.simulation.events import Action, Belief, Event, Fill, People, Served, Shut, Write
 from labrider.simulation.itinerary import Ending, Itinerary, Stop
 
@@ -160,7 +160,7 @@ class _Header(msgspec.Struct):
 
 
 def read_record(path: Path) -> Record:
-    data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
+    data = read_bytes(path, limits.RECORD_FILE_BYTES).removeprefix(b"\xef\xbb\xbf")
     try:
         version = msgspec.json.decode(data, type=_Header).version
         if version != VERSION:

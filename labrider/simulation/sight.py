@@ -14,11 +14,11 @@ class Sight:
 
     def __init__(self, mission: Mission) -> None:
         self._walls = mission.world.walls
-        self._range = max(mission.robot.sensor_range / mission.world.tile + 1e-9, 1)
+        self.range = max(mission.robot.sensor_range / mission.world.tile + 1e-9, 1)
 
     def tile(self, eye: Tile, tile: Tile) -> bool:
         (x, y), dx, dy = eye, tile[0] - eye[0], tile[1] - eye[1]
-        if dx * dx + dy * dy > self._range**2:
+        if dx * dx + dy * dy > self.range**2:
             return False
         # Walk the line, crossing whichever tile edge comes first.
         step_x, step_y, crossed_x, crossed_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1), 0, 0
@@ -59,7 +59,7 @@ class Sight:
         return [tile for tile in tiles if self.tile(eye, tile)]
 
     def _window(self, eye: Tile, corner: Tile, size: Tile) -> list[range]:
-        reach = int(self._range)
+        reach = int(self.range)
         return [
             range(max(low, middle - reach), min(low + length, middle + reach + 1))
             for middle, low, length in zip(eye, corner, size, strict=True)

@@ -77,7 +77,7 @@ def _legs(record: Record) -> str:
         "leg": [*range(1, len(record.legs) + 1), "total", "best"],
         "from": [label(leg.start) for leg in record.legs],
         "to": [label(leg.finish) + " (not reached)" * (leg.arrived is None) for leg in record.legs],
-        "to do": [", ".join(_task(record, stop) for stop in leg.stops) for leg in record.legs],
+        "to do": [", ".join(task(record, stop) for stop in leg.stops) for leg in record.legs],
         "moves": [*(leg.moves for leg in record.legs), summary["moves"], summary["best_moves"]],
         "turns": [*(leg.turns for leg in record.legs), summary["turns"]],
         "seconds": [
@@ -101,7 +101,7 @@ def _legs(record: Record) -> str:
     return table(list(columns), zip(*padded, strict=True), left=4 if "to do" in columns else 3)
 
 
-def _task(record: Record, stop: Stop) -> str:
+def task(record: Record, stop: Stop) -> str:
     verb = {"pickup": "fetch", "drop": "deliver", "charge": "charge", "end": "end"}[stop.kind]
     item = "" if stop.delivery is None else record.mission.deliveries[stop.delivery].item
     return f"{verb} {item}".strip()

@@ -124,6 +124,22 @@ def test_a_stop_behind_walls_is_unreachable_at_once(mission_from):
     assert (run.outcome, run.moves, run.best_time, run.best_moves) == ("unreachable", 0, None, None)
 
 
+def test_on_a_large_map_a_fill_that_barely_changes_is_barely_recorded(mission_from):
+    def controller(robot, map):
+        values = np.random.default_rng(0).integers(1000, size=(100, 100))
+        for x in range(100):
+            values[x, 7] = x
+            map.fill(values)
+        expected.append(values)
+
+    expected = []
+    record = labrider.run(
+        mission_from(" ".join(["A" + "." * 98 + "B", *["." * 100] * 99])), controller
+    ).record
+    assert (record.values_at() == expected[0]).all()
+    assert len(record.to_json()) < 60_000
+
+
 def fill(map):
     """A beginner's sweeps, with no bounds checks."""
     for x in range(map.width):

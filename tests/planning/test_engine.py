@@ -28,9 +28,9 @@ def test_numba_is_loaded_only_once_large_grids_have_earned_it():
 for _ in range(800): flood_fill(np.zeros((50, 50)), (0, 0))
 print("numba" in sys.modules)
 print(find_path(np.zeros((2000, 2000), bool), (0, 0), (1999, 5)).cost, "numba" in sys.modules)
-print(flood_fill(np.zeros((2000, 2000), bool), (0, 0)).max(), "numba" in sys.modules)
+print(flood_fill(np.zeros((3000, 3000), bool), (0, 0)).max(), "numba" in sys.modules)
 """
-    assert output_of(code) == ["False", "2004.0", "False", "3999", "True"]
+    assert output_of(code) == ["False", "2004.0", "False", "5999", "True"]
 
 
 def test_a_large_job_finishes_where_numba_cannot_be_imported(tmp_path):
