@@ -22,6 +22,11 @@ FORMAT_VERSION = 1
 USERS_NAMES_UNDER = {"stations"}
 CHOICES = {"heading", "order", "mode"}
 BARE_POINT = re.compile(r"[-+]?(\.\d+|\d+\.)")  # numbers that msgspec wants a zero added to
+SYNTAX_ADVICE = {
+    "```": "Delete the lines with ```.",
+    "\t": "Use spaces, not tabs.",
+    "": "Check the indents, colons and brackets.",
+}
 
 T = TypeVar("T")
 
@@ -29,7 +34,7 @@ T = TypeVar("T")
 class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = read_text(path)
+        self.text = read_text(path).replace("\xa0", " ")  # as text copied from a web page has
         self.lines: dict[Keys, int] = {}
         self.scalars: dict[Keys, Any] = {}  # the parser's events: how each value was written
         self._anchors: dict[str, tuple[Any, int]] = {}
@@ -82,10 +87,8 @@ class Document:
             opened = None if "block" in (error.context or "") else error.context_mark
             mark = opened or error.problem_mark
             line = mark.line if mark else 0
-            tabbed = "\t" in "".join(self.text.split("\n")[line : line + 2])
-            advice = (
-                "Use spaces, not tabs." if tabbed else "Check the indents, colons and brackets."
-            )
+            nearby = "".join(self.text.split("\n")[line : line + 2])
+            advice = next(advice for sign, advice in SYNTAX_ADVICE.items() if sign in nearby)
             problem = f"this is not valid YAML ({error.problem}). {advice}"
             raise FileError(self.path, problem, line + 1) from None
         except yaml.YAMLError:

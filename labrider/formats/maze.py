@@ -11,8 +11,8 @@ from labrider.model.world import check_size
 TILES = "A maze has # for a wall and . for floor, or else 1 and 0, with S and G for its ends."
 SEPARATOR = re.compile(r" *[,;\t] *| +")
 PADDING = " \t\xa0,;"
-WRAPPING = str.maketrans("", "", "\"'[]")  # a spreadsheet's quotes, or a Python list's brackets
-DECIMAL = re.compile(r"\b([01])\.0+(e\+0+)?\b")  # as numpy and spreadsheets write 0 and 1
+WRAPPING = str.maketrans("", "", "\"'[]`")  # from a spreadsheet, a Python list or Markdown
+DECIMAL = re.compile(r"\b([01])(\.0+)?([eE]\+0+)?\b")  # as numpy and spreadsheets write 0 and 1
 WORD = re.compile(r"[^\W\d_]{3}")
 
 

@@ -27,6 +27,8 @@ def load(tmp_path, text):
         *map(table, [",", ";", "\t", " ", ", ", "   ", ""]),
         table(",", '"{}"'),
         "Level two,,,,\n,,,,\n" + table(",").replace("\n", ",,\n"),
+        table(",").replace("1", "1E+00"),
+        "```text\n" + "\n".join(ROWS) + "\n```",
         "sep=;\n" + table(";"),
         table(" ").replace("0", "0.000e+00").replace("1", "1.0"),
         str(NUMBERS).replace("], ", "],\n"),
