@@ -41,6 +41,8 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
     """A UTF-8 file's text, with every line ending made a plain newline."""
     data = read_bytes(path, limit)
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.TEXT_LINES:
+        raise FileError(path, f"the file is too long. The most is {limits.TEXT_LINES:,} lines.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -3,6 +3,7 @@
 MAP_TILES = 8192 * 8192
 MAP_SIDE = 32_768
 FILE_BYTES = 160_000_000  # any map or image
+TEXT_LINES = 1_000_000
 YAML_NESTING = 16
 YAML_VALUES = 100_000  # counted with every alias written out
 SCRIPT_BYTES = 1_000_000

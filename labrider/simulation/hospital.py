@@ -11,6 +11,8 @@ from labrider.simulation.events import Belief, Event, People, Shut
 from labrider.simulation.people import Walker, personal_space
 from labrider.simulation.sight import Sight
 
+MOST_STEPS_AT_ONCE = 10_000  # through the rest of a very long wait or handover, a person rests
+
 
 class Hospital:
     def __init__(self, mission: Mission, events: list[Event]) -> None:
@@ -35,6 +37,8 @@ class Hospital:
 
     def pass_time(self, since: int, until: int, robot: tuple[Tile, Tile], waiting: bool) -> None:
         """Let people walk and closures change, while the robot goes from one tile to another."""
+        for walker in self.walkers:
+            walker.next_step = max(walker.next_step, until - MOST_STEPS_AT_ONCE * walker.stride)
         while self.walkers:
             walker = min(self.walkers, key=attrgetter("next_step"))
             if walker.next_step > until:

@@ -134,6 +134,15 @@ def test_another_encoding_is_named(load, encoding):
         load(WORLD.replace("Ward", "Pédiatrie").encode(encoding))
 
 
+def test_a_file_past_a_limit_is_refused_before_it_is_parsed(load, tmp_path):
+    with pytest.raises(LabRiderError, match="1,000,000 lines"):
+        load(WORLD + "\n" * 1_000_000)
+    with (tmp_path / "w.yaml").open("wb") as file:
+        file.truncate(160_000_001)
+    with pytest.raises(LabRiderError, match="160 MB"):
+        load_world(tmp_path / "w.yaml")
+
+
 def test_aliases_cannot_multiply_without_bound(load):
     levels = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 9)}]" for n in range(1, 12)]
     with pytest.raises(LabRiderError, match="counting each use of an alias"):

@@ -111,6 +111,11 @@ def test_people_give_way_in_a_dead_end(mission_from, controller, route):
     assert (run.outcome, run.safety_stops) == ("completed", 0)
 
 
+def test_a_day_long_handover_beside_a_very_fast_walker_ends(mission_from):
+    rest = "deliveries: [{to: B, handover: 86400}]\npeople: [{route: [C, D], pace: 0.001}]"
+    assert labrider.run(mission_from("AB#C.D", rest)).time == 86401
+
+
 def test_a_person_is_half_a_metre_wide_on_fine_tiles(mission_from):
     rest = "deliveries: [B]\nrobot: {radius: 0}\npeople: [{route: [[10, 0]]}]"
     controller, seen = drive_east(lambda robot, map: [x for x in range(20) if map.blocked(x, 0)])
