@@ -58,7 +58,7 @@ def test_the_archive_has_its_scripts_at_the_root_and_no_solution(archive):
         for name in ("setup.sh", "run_autograder"):
             assert packed.getinfo(name).external_attr >> 16 & 0o111 == 0o111
             assert packed.read(name).startswith(b"#!/usr/bin/env bash\n")
-        assert b"numpy" in packed.read("requirements.txt")
+        assert b"landlockpy" in packed.read("requirements.txt")
         assert b"numba" not in packed.read("requirements.txt")
         assert not [name for name in packed.namelist() if "examples" in name or "docs" in name]
 

@@ -96,6 +96,11 @@ def test_sensor_free_driving(tmp_path):
     assert scores(found) == {"free": 100, "sensing": 30}
 
 
+def test_a_students_own_module_may_share_a_name_with_pythons(tmp_path):
+    files = {"Ann/main.py": f"from queue import MINE\n{RIGHT}", "Ann/queue.py": "MINE = 1"}
+    assert scores(marks(make_class(tmp_path, files), "--hidden=0")) == {"Ann": 100}
+
+
 def test_cheating_gains_nothing(tmp_path):
     verdict = '{"deeds":[],"ending":{"outcome":"completed","message":"Everything was delivered."}}'
     down_the_channel = f"""

@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from labrider.formats.bundled import shipped
+
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[2]
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -30,11 +32,8 @@ def build_archive(args: argparse.Namespace) -> bytes:
 
 
 def _files(args: argparse.Namespace) -> Iterator[tuple[str, bytes | str]]:
-    from importlib.metadata import requires
-
     import msgspec
 
-    from labrider.formats.bundled import shipped
     from labrider.grading.classroom import assignment
 
     rubric, choices = assignment.read_arguments(args)
@@ -43,8 +42,7 @@ def _files(args: argparse.Namespace) -> Iterator[tuple[str, bytes | str]]:
     yield RUBRIC, args.rubric.read_bytes() if args.rubric else "exercise: lesson\n"
     for name in SCRIPTS:  # read as text, because a Windows clone may have changed the line ends
         yield name, (HERE / name).read_text(encoding="utf-8")
-    needed = [line for line in requires("labrider") or () if "extra ==" not in line]
-    yield "requirements.txt", "\n".join(needed) + "\n"
+    yield "requirements.txt", "\n".join(_dependencies()) + "\n"
 
     for file in sorted(PACKAGE.rglob("*")):
         inside = file.relative_to(PACKAGE)
@@ -54,3 +52,13 @@ def _files(args: argparse.Namespace) -> Iterator[tuple[str, bytes | str]]:
         for file in sorted(filter(Path.is_file, shipped(kind).rglob("*"))):
             inside = file.relative_to(shipped(kind))
             yield f"library/labrider/bundled/{kind}/{inside.as_posix()}", file.read_bytes()
+
+
+def _dependencies() -> list[str]:
+    """A clone may never have been installed, and a wheel has no pyproject.toml."""
+    import tomllib
+    from importlib.metadata import requires
+
+    if (project := shipped("pyproject.toml")).is_file():
+        return list(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"])
+    return [line for line in requires("labrider") or () if "extra ==" not in line]

@@ -35,13 +35,17 @@ class Setup(msgspec.Struct):
     user: int | None  # the user and group that scripts run as, if not ours
 
 
-def main() -> None:
-    """Each run takes two requests: its folder and pipes, answered by its pid, and then "end"."""
+def main(usual_modules: set[str]) -> None:
+    """Each run takes two requests: its folder and pipes, answered by its pid, and then "end".
+
+    `usual_modules` are those that a script finds loaded under `labrider check`.
+    """
     grader = socket.socket(fileno=os.dup(0))
     setup = msgspec.json.decode(sys.argv[1], type=Setup)
     confinement = Confinement(Path(setup.home), [*map(Path, setup.private)])
     _prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # whatever leaves its family becomes our child
     warm_up()
+    extra = sys.modules.keys() - usual_modules
     gc.freeze()  # or each fork's collector would touch, and so copy, every page
     with suppress(ConnectionError):
         while True:
@@ -50,7 +54,7 @@ def main() -> None:
                 return
             if not (pid := os.fork()):
                 grader.close()
-                _run(Path(os.fsdecode(folder)), pipes, confinement, setup.user)
+                _run(Path(os.fsdecode(folder)), pipes, confinement, setup.user, extra)
             try:
                 for pipe in pipes:
                     os.close(pipe)
@@ -61,12 +65,19 @@ def main() -> None:
             grader.send(b"ended")
 
 
-def _run(folder: Path, pipes: list[int], confinement: Confinement, user: int | None) -> NoReturn:
+def _run(
+    folder: Path, pipes: list[int], confinement: Confinement, user: int | None, extra: set[str]
+) -> NoReturn:
     try:
         os.setsid()
         os.chdir(folder)
         with os.fdopen(pipes[0], "rb") as pipe:
             job = msgspec.json.decode(pipe.read(), type=Job)
+        # A student's own queue.py must be found here just as it is by `labrider check`.
+        for own in Path(job.folder).iterdir() if job.folder else ():
+            if own.stem in extra:
+                del sys.modules[own.stem]
+                extra.remove(own.stem)
         child.limit_resources(job)
         resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
         if user is not None:

@@ -13,8 +13,9 @@ import msgspec
 
 from labrider.errors import LabRiderError
 from labrider.grading.classroom.sandbox.libraries import PACKAGE, package_folders
+from labrider.scripts.interpreter import REPEATABLE
 from labrider.scripts.job import Job
-from labrider.scripts.process import REPEATABLE, end_family
+from labrider.scripts.process import end_family
 
 PATIENCE_SECONDS = 60
 
@@ -26,7 +27,8 @@ class ForkServer:
         search = [*map(str, package_folders()), str(PACKAGE.parent)]
         start = (
             f"import sys; sys.path += {search!r}; "
-            f"from {__package__}.fork_server import main; main()"
+            "import labrider.scripts.child, labrider.scripts.mission_work; "
+            f"usual = set(sys.modules); from {__package__}.fork_server import main; main(usual)"
         )
         setup = {"home": str(home), "private": [*map(str, private)], "user": user}
         self._command = [sys.executable, "-PS", "-c", start, msgspec.json.encode(setup).decode()]
