@@ -15,10 +15,12 @@ from labrider.formats.files import check_outputs, inputs_read, read_text, write_
 from labrider.formats.world_file import world_to_yaml
 from labrider.model import World
 from labrider.model.world import check_size
+from labrider.planning import engine
 from labrider.views.draft import Draft, blank_world
 from labrider.views.terminal import echo, say
 
 SUFFIXES = ".yaml", ".yml"
+QUICK_WITHOUT_NUMBA = 100 * 100  # tiles
 COMMENT = re.compile(r"""(?:(?:[^#"]|"[^"]*")*\s)?(#.*)""")
 EXAMPLES = """examples:
   labrider edit clinic                  saves a copy as clinic.yaml
@@ -49,6 +51,9 @@ def main(args: argparse.Namespace) -> int:
         return f"Saved as {path}"
 
     from labrider.views.painter.editor import edit
+
+    if world.width * world.height <= QUICK_WITHOUT_NUMBA:
+        engine.mode = "never"  # loading it would stall one stroke, and gain little
 
     draft = Draft(world)
     try:

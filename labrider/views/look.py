@@ -18,7 +18,7 @@ SLOW_FLOOR = "#f3ead6"
 DOOR = "#8a5a2b"  # a leaf across the doorway
 
 ROBOT = "#f0e442"  # a disc that comes to a point in front, with an outline of ink
-SENSOR = "#0072b2"  # brackets in the corners of each tile that a sensor reads
+SENSOR = "#1a8fe3"  # brackets in the corners of each tile that a sensor reads
 STATION = "#ffffff"  # a ring of ink round its letter
 WRITTEN = "#d55e00"  # a thick frame round the tile that was just written
 PERSON = "#cc79a7"  # a head and shoulders; smaller when standing aside
@@ -28,7 +28,8 @@ BELIEF = "#1c2430"  # a dashed outline: what the robot counts as in its way
 GOOD, BAD = "#007a59", "#b84600"  # beside words such as "on time" and "late"
 
 # A leg's line also has arrows, and its number in a disc.
-LEGS = ("#0072b2", "#d55e00", "#009e73", "#a8487f", "#b57a00", "#3d3d8f")
+LEGS: tuple[str, ...] = ("#0072b2", "#d55e00", "#009e73", "#a8487f", "#b57a00", "#3d3d8f")
+LEGS += "#7a2e0e", "#008da8", "#7d4fd1", "#5f7a00"
 
 # Tile values run from the lowest to the highest. Both ends are pale enough for ink.
 VALUES = ("#fdf6c9", "#cdebd0", "#a3d3e8", "#a9b4e0")

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.cbook import normalize_kwargs
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.path import Path
@@ -94,7 +95,12 @@ class Marks(PathCollection):
     """Shapes sized for a tile, counted as no less than `least` points and no more than `most`."""
 
     def __init__(self, site: Site, least: float = 0, most: float = math.inf, **style: Any) -> None:
-        style = {"linewidths": 0, "joinstyle": "round", "snap": False, **style}
+        style = {
+            "linewidth": 0,
+            "joinstyle": "round",
+            "snap": False,
+            **normalize_kwargs(style, PathCollection),
+        }
         super().__init__([], offset_transform=site.to_screen, transform=Affine2D(), **style)
         self.site, self._least, self._most = site, least, most
         site.add(self)
@@ -147,9 +153,14 @@ class Numbers(Marks):
     ) -> None:
         super().__init__(site, facecolors=colour)
         self._size, self.room, self._text = size, room, text
-        self._placing = *corner, bold
+        upright = 1 / (
+            abs(math.cos(site.yaw)) + abs(math.sin(site.yaw))
+        )  # in a tile that is turned
+        self._placing = corner[0] * upright, corner[1] * upright, bold
         self.values: NDArray[Any] = np.zeros((0, 0))
         self.where = np.zeros((0, 0), bool)
+        self.least_font = LEAST_FONT
+        self.instead_of: Numbers | None = None  # these are drawn only where those do not fit
         self.longest = 1  # characters to leave room for, so that a set of numbers has one size
 
     def show(self, values: NDArray[Any], where: NDArray[np.bool_]) -> None:
@@ -158,7 +169,8 @@ class Numbers(Marks):
     def font_size(self) -> float:
         """In tiles; 0 where the numbers do not fit."""
         size = min(self._size, self.room / (self.longest * shapes.DIGIT_WIDTH))
-        return size if size * self.site.tile_points >= LEAST_FONT else 0
+        wanted = not (self.instead_of and self.instead_of.font_size())
+        return size if wanted and size * self.site.tile_points >= self.least_font else 0
 
     def draw(self, renderer: RendererBase) -> None:
         self.put([], [])

@@ -20,7 +20,7 @@ from labrider.views.draft import Draft
 from labrider.views.painter import legend
 from labrider.views.painter.layers import Layers
 from labrider.views.painter.search_map import SearchMap, number_keys, search_keys
-from labrider.views.painter.sheet import LEFT, Sheet, label, styled
+from labrider.views.painter.sheet import IN_A_WINDOW, LEFT, Sheet, label, styled
 from labrider.views.painter.window import add_button, open_window
 from labrider.views.search_scene import fold_search
 
@@ -65,7 +65,7 @@ class Editor:
         self._last_tile = 0, 0
         self._redraws = 0
 
-        sheet = Sheet(figure, draft.world, longest=5.2)
+        sheet = Sheet(figure, draft.world, longest=IN_A_WINDOW)
         self.map = SearchMap(sheet.maps[0], draft.world)
         self.status = sheet.title(label(draft.world.name, 50) or "World", "")
         sheet.arrange([], footer=CONTROLS_HEIGHT)

@@ -1,6 +1,7 @@
 """What every picture has: a world's walls, slow tiles, doors and stations, on axes in metres."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ class Floor:
         self.ground = Ground(site)
         GridLines(site)
         self._slow = Pattern(site, shapes.DOTS, 7, facecolors=look.SLOW, zorder=1.1)
-        self._factors = Numbers(site, 0.2, 0.5, (1, -1), look.DOOR, text="×{:g}".format)
+        self._factors = Numbers(site, 0.2, 0.5, (1, 1), look.DOOR, text="×{:g}".format)
         self._factors.set_zorder(1.1)
         self._doors = Marks(site, 5, facecolors=look.DOOR, zorder=1.2)
         ring = {"facecolors": look.STATION, "edgecolors": look.INK, "linewidths": 1.2}
@@ -91,8 +92,14 @@ def _label_axes(site: Site, world: World) -> None:
     ax.grid(False)
     ax.tick_params(color=look.FAINT_INK, labelcolor=look.FAINT_INK, labelsize=8, length=3)
     ax.ticklabel_format(useOffset=False, style="plain")
+    ax.format_coord = partial(_describe, world)  # type: ignore[method-assign]
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+
+
+def _describe(world: World, x: float, y: float) -> str:
+    """What a window shows for the mouse's place."""
+    return f"tile {world.tile_at(x, y)}, at {x:.2f} m, {y:.2f} m"
 
 
 def _runs_east(world: World, x: int, y: int) -> bool:

@@ -3,10 +3,15 @@
 from collections.abc import Hashable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
+from weakref import WeakKeyDictionary
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
+from numpy.typing import NDArray
 
 LOWER_LAYER = 2  # below this zorder: the floor and the numbers on it
 
@@ -44,6 +49,9 @@ class Layers:
             self.forget_background()
             return
         self._background, self._floors = self._canvas.copy_from_bbox(self._figure.bbox), None
+        width, height = self._canvas.get_width_height(physical=True)
+        self._scratch: Any = RendererAgg(width, height, self._figure.dpi)  # type: ignore[no-untyped-call]
+        self._names = WeakKeyDictionary[Text, tuple[int, int, NDArray[np.uint8]]]()
         self._draw_over_background()
 
     def _draw_over_background(self) -> None:
@@ -58,7 +66,21 @@ class Layers:
                     artist.draw(renderer)
             self._floors = self._version, canvas.copy_from_bbox(self._figure.bbox)
         for artist in *(a for a in artists if a.zorder >= LOWER_LAYER), *self._others:
-            artist.draw(renderer)
+            if isinstance(artist, Text) and artist.get_bbox_patch() and artist.get_visible():
+                self._draw_name(artist, renderer)
+            else:
+                artist.draw(renderer)
+
+    def _draw_name(self, name: Text, renderer: RendererAgg) -> None:
+        """Text is slow to draw and names never change, so each becomes a small image."""
+        if name not in self._names:
+            self._scratch.clear()
+            name.draw(self._scratch)
+            corners = name.get_window_extent(self._scratch).padded(renderer.dpi / 12).get_points()
+            (left, bottom), (right, top) = np.maximum(corners, 0).astype(int).tolist()
+            pixels = np.asarray(self._scratch.buffer_rgba())[::-1][bottom:top, left:right]
+            self._names[name] = left, bottom, pixels.copy()
+        renderer.draw_image(renderer.new_gc(), *self._names[name])
 
     def _on_maps(self) -> list[Artist]:
         """Titles are on the axes too, but in the layout, which nothing on a map is."""

@@ -28,19 +28,24 @@ class Names(Artist):
         self._site, self._stations = site, stations
         self._names: dict[Tile, Annotation] = {}
         self._worth = np.zeros((1, 1), np.uint8)
+        self._route = np.zeros((0, 2))
         self._numbers: Sequence[float] = ()
         self._placed_for: bytes | None = None
         self.set_zorder(7.9)
         site.add(self)
 
     def show(
-        self, names: Mapping[Tile, str], worth: NDArray[np.uint8], numbers: Sequence[float] = ()
+        self,
+        names: Mapping[Tile, str],
+        worth: NDArray[np.uint8],
+        route: Sequence[Tile],
+        numbers: Sequence[float],
     ) -> None:
         """`worth` says how much it matters that each tile stays in sight.
 
-        `numbers` are the heights above a tile's centre at which numbers are written.
+        Names also keep off the `route`, and off the heights within a tile where `numbers` stand.
         """
-        self._numbers = numbers
+        self._route, self._numbers = np.array(list(set(route))).reshape(-1, 2), numbers
         for annotation in self._names.values():
             annotation.remove()
         self._names = {t: self._annotate(t, n) for t, n in islice(names.items(), MOST_NAMES)}
@@ -68,6 +73,7 @@ class Names(Artist):
         reach = (0.31 * self._stations.points + 1) * pixels
         centres = site.to_screen.transform(np.asarray(self._stations.get_offsets()))
         taken = [Bbox([centre, centre]).padded(0.8 * reach) for centre in centres]
+        self._route_on_screen = site.to_screen.transform(self._route)
         font = float(np.clip(max(site.ax.bbox.size) / pixels / 42, 6.5, 8.5))
         for tile, name in self._names.items():
             name.set(visible=True, fontsize=font)
@@ -92,4 +98,5 @@ class Names(Artist):
         tiles = np.clip(points.round(), 0, np.array(self._worth.shape) - 1).astype(int)
         worth, heights = self._worth[*tiles.T], points[:, 1] - tiles[:, 1]
         on_number = sum(np.abs(heights - height) < 0.13 for height in self._numbers)
-        return int(worth.sum() + 8 * np.sum(on_number * (worth > 0)))
+        on_route = box.padded(self._site.ax.figure.dpi / 24).count_contains(self._route_on_screen)
+        return int(worth.sum() + 8 * np.sum(on_number * (worth > 0)) + 200 * bool(on_route))

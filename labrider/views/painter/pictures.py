@@ -22,7 +22,7 @@ def run_picture(record: Record, suffix: str, at: int | None = None) -> bytes:
     scene = fold(record)
     step = scene.last if at is None else scene.after_actions(at)
     if suffix == ".gif":
-        return gif(RunFigure(new_figure(), scene, None, 7.5), run_frames(scene, step))
+        return gif(RunFigure(new_figure(), scene, None), run_frames(scene, step))
     return still(RunFigure(new_figure(), scene, step).sheet.figure, suffix)
 
 

@@ -13,7 +13,17 @@ from labrider.views import look
 from labrider.views.painter import legend
 from labrider.views.painter.layers import Layers
 from labrider.views.painter.run_map import RunMap, place_names
-from labrider.views.painter.sheet import LEFT, Sheet, add_titles, label, new_figure, wrapped
+from labrider.views.painter.sheet import (
+    IN_A_GIF,
+    IN_A_WINDOW,
+    LEFT,
+    ON_PAPER,
+    Sheet,
+    add_titles,
+    label,
+    new_figure,
+    wrapped,
+)
 from labrider.views.painter.timeline import LABEL_ROOM, TimelineStrip, has_timeline
 from labrider.views.painter.values import add_colour_bar, highest_value
 from labrider.views.scene import Scene
@@ -25,21 +35,22 @@ MOST_PANELS = 36
 class RunFigure:
     """A run's map with its legend, timeline and caption, at a step or moving through them all."""
 
-    def __init__(
-        self, figure: Figure, scene: Scene, step: int | None, longest: float = 11, footer: float = 0
-    ) -> None:
-        """The map's `longest` side, and a `footer` to leave free, are in inches."""
+    def __init__(self, figure: Figure, scene: Scene, step: int | None, controls: float = 0) -> None:
+        """In a window, so many inches of `controls` take the place of the timeline."""
+        longest = IN_A_WINDOW if controls else IN_A_GIF if step is None else ON_PAPER
         self.scene, record = scene, scene.record
         self.sheet = sheet = Sheet(figure, record.mission.world, longest=longest)
         last = scene.last if step is None else step
         self._details = step != scene.last
         self.map, beside = _draw_map(sheet.maps[0], scene, step)
         self.status = sheet.title(_title(record), "")
-        self.timeline = TimelineStrip(sheet, scene) if has_timeline(record) else None
+        self.timeline = (
+            TimelineStrip(sheet, scene) if has_timeline(record) and not controls else None
+        )
         failed = last == scene.last and record.ending.outcome != "completed"
-        self._lines = 3 if failed else 1 + bool(self.timeline) if self._details else 0
+        self._lines = 4 if failed else 1 + bool(self.timeline) if self._details else 0
         self.caption = sheet.add_caption(self._lines) if self._lines else None
-        sheet.arrange(beside, LABEL_ROOM if self.timeline else LEFT, footer)
+        sheet.arrange(beside, LABEL_ROOM if self.timeline else LEFT, controls)
         if step is not None:
             self.show(last)
 
@@ -81,9 +92,10 @@ def legs_figure(scene: Scene) -> Figure:
         raise InputError(f"{problem} Plot one moment with --at.")
     sheet = Sheet(new_figure(), record.mission.world, len(record.legs))
     ends = [scene.end_of_leg(leg) for leg in range(len(record.legs))]
-    highest = highest_value(map(scene.values, ends))
+    highest, names = highest_value(map(scene.values, ends)), place_names(scene)
     for number, (ax, leg) in enumerate(zip(sheet.maps, record.legs, strict=True)):
         run_map = RunMap(ax, scene, [number], highest)
+        run_map.show_names({tile: names[tile] for tile in (leg.start, leg.finish) if tile in names})
         run_map.show(ends[number])
         counts = f"{_count(leg.moves, 'move')}, {_count(leg.turns, 'turn')}"
         title = f"{number + 1}. {_leg_name(scene, number)}"
@@ -103,16 +115,20 @@ def comparison_figure(scenes: Mapping[str, Scene]) -> Figure:
     mission = furthest.record.mission
     sheet = Sheet(new_figure(), mission.world, len(scenes))
     highest = highest_value(scene.values(scene.last) for scene in scenes.values())
+    failed = any(scene.record.ending.outcome != "completed" for scene in scenes.values())
+    keys: dict[str, legend.Key] = {}
     for ax, (name, scene) in zip(sheet.maps, scenes.items(), strict=True):
         run_map = RunMap(ax, scene, range(len(scene.record.legs)), highest)
         run_map.show(scene.last)
+        keys |= {key.text: key for key in run_map.keys(details=False, failed=failed)}
         add_titles(ax, label(name, 32), _figures(scene.record), small=True)
     sheet.title(
         f"{label(mission.name, 40)}: {len(scenes)} runs", _best(furthest.record).capitalize()
     )
-    failed = any(scene.record.ending.outcome != "completed" for scene in scenes.values())
     legs = _leg_keys(furthest, len(furthest.record.legs), timed=0)
-    sheet.arrange(_add_legend(sheet.legend_map, legs + run_map.keys(False, failed), highest))
+    if len({scene.record.itinerary.stops for scene in scenes.values()}) > 1:
+        legs = [legend.Key("A leg, and its number", legend.line(look.leg_colour(0), "1"))]
+    sheet.arrange(_add_legend(sheet.legend_map, legs + list(keys.values()), highest))
     return sheet.figure
 
 

@@ -1,6 +1,6 @@
 """One map of a run, which can be moved to any step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -29,17 +29,15 @@ class RunMap:
         site = floor.site
         self.hospital = HospitalLayer(site, scene)
 
-        paths = [record.legs[leg].path for leg in legs]
         self._routes = Routes(site, mission.robot.radius / mission.world.tile)
         self._routes.show([Line(record.legs[n].path, look.leg_colour(n), f"{n + 1}") for n in legs])
         self._first_moves = np.cumsum([0, *(leg.moves for leg in record.legs)]).tolist()
 
         stops = dict.fromkeys((mission.start, *(stop.tile for stop in record.itinerary.stops)), "")
         stations = floor.show_stations(stops)
-        worth = (~mission.world.walls).astype(np.uint8)
-        worth[_marked(worth, [tile for path in paths for tile in path])] = 4
-        floor.names.show(place_names(scene), worth, [0.33 if driven else 0] * bool(highest))
-        busy = None if driven else _marked(worth, stations) | mission.world.doors
+        self._numbers_at = [0.33 if driven else 0] * bool(highest)
+        self.show_names(place_names(scene))
+        busy = None if driven else _marked(site.shape, stations) | mission.world.doors
         self._values = ValueLayer(floor, highest, busy)
         self.values_version: tuple[int, int] | None = None
 
@@ -60,6 +58,17 @@ class RunMap:
             "zorder": 9,
         }
         self._failure = Marks(site, LEAST_MARK, MOST_MARK, clip_on=False, **cross)
+
+    def show_names(self, names: Mapping[Tile, str]) -> None:
+        record, world = self._scene.record, self.floor.world
+        route = [tile for leg in self._legs for tile in record.legs[leg].path]
+        worth = (~world.walls).astype(np.uint8)
+        worth[_marked(self.floor.site.shape, route)] = 4
+        worth[world.doors] = 8
+        for closure in record.mission.closures:
+            (x, y), (width, height) = closure.corner, closure.size
+            worth[x : x + width, y : y + height] = 12
+        self.floor.names.show(names, worth, route, self._numbers_at)
 
     def show(self, step: int, details: bool = False) -> None:
         """With `details`, also mark the sensors and the tile that was just written."""
@@ -105,15 +114,20 @@ class RunMap:
 
 
 def place_names(scene: Scene) -> dict[Tile, str]:
-    """The stations' names, those of the mission first. A nameless stop goes by its item."""
+    """The stations' names, those on the round first. Other stops go by what happens there."""
     mission = scene.record.mission
     names = {mission.start: "Start"}
-    names |= {delivery.to: delivery.item for delivery in mission.deliveries}
+    for stop in scene.record.itinerary.stops:
+        number = stop.delivery or 0
+        item = "" if stop.delivery is None else mission.deliveries[number].item.strip()
+        item = item or f"Delivery {number + 1}"
+        roles = {"drop": item, "pickup": f"Fetch {item}", "charge": "Charger", "end": "End"}
+        names.setdefault(stop.tile, roles[stop.kind])
     names |= dict.fromkeys(mission.world.letters.values(), "") | station_names(mission.world)
     return {tile: name for tile, name in names.items() if name.strip()}
 
 
-def _marked(like: NDArray[np.uint8], tiles: Sequence[Tile]) -> NDArray[np.bool_]:
-    marked = np.zeros(like.shape, bool)
+def _marked(shape: tuple[int, int], tiles: Sequence[Tile]) -> NDArray[np.bool_]:
+    marked = np.zeros(shape, bool)
     marked[*np.array(tiles, np.intp).reshape(-1, 2).T] = True
     return marked

@@ -6,7 +6,7 @@ from labrider.model import Tile, World
 from labrider.views.painter import legend
 from labrider.views.painter.layers import Layers
 from labrider.views.painter.search_map import SearchMap, number_keys, search_keys
-from labrider.views.painter.sheet import Sheet, add_titles, label, new_figure
+from labrider.views.painter.sheet import IN_A_GIF, ON_PAPER, Sheet, add_titles, label, new_figure
 from labrider.views.search_scene import EXPLORED, SearchScene
 
 
@@ -15,7 +15,9 @@ class SearchFigure:
         self, world: World, searches: Sequence[SearchScene], ends: tuple[Tile, Tile], moving: bool
     ) -> None:
         self._searches, self.last = searches, max(search.last for search in searches)
-        self.sheet = sheet = Sheet(new_figure(), world, len(searches), 7.5 if moving else 11)
+        self.sheet = sheet = Sheet(
+            new_figure(), world, len(searches), IN_A_GIF if moving else ON_PAPER
+        )
         self._maps = [SearchMap(ax, world) for ax in sheet.maps]
         for search_map, search in zip(self._maps, searches, strict=True):
             search_map.show_search(search, ends)

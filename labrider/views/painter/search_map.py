@@ -62,7 +62,7 @@ class SearchMap:
             for name, numbers in self._numbers.items():
                 numbers.longest = longest
                 numbers.set_visible(search.is_guided or name == "g")
-        floor.names.show(roles | names, worth, (0.33, -0.33))
+        floor.names.show(roles | names, worth, path, (0.33, -0.33))
 
     def show(self, step: int) -> None:
         states = np.zeros(self.floor.site.shape, np.uint8)

@@ -50,8 +50,8 @@ def _arc(radius: float, first: float, last: float) -> list[tuple[float, float]]:
     return list(zip(radius * np.cos(angles), radius * np.sin(angles), strict=True))
 
 
-_BRACKET = Path([(0.44, 0.26), (0.44, 0.44), (0.26, 0.44)])
-_DOTS = (-0.3, -0.3), (-0.3, 0), (0, -0.15), (0, 0.15), (0.3, 0), (0.3, 0.3)
+_BRACKET = Path([(0.48, 0.27), (0.48, 0.48), (0.27, 0.48)])
+_DOTS = (-0.36, 0), (-0.18, 0.14), (-0.18, -0.14), (0, 0), (0.18, 0.14), (0.18, -0.14), (0.36, 0)
 
 # Those that point, point east.
 ROBOT = polygon([(0.48, 0), *_arc(0.3, 51, 309)])
@@ -67,7 +67,7 @@ ROUNDEL = polygon(
 )
 DOOR = box(0.13, 1)  # in a wall that runs north and south
 DOTS = Path.make_compound_path(*(Path.circle(centre, 0.035) for centre in _DOTS))
-DOT = Path.circle((0.33, 0.33), 0.05)
+DOT = Path.circle((0.33, 0.33), 0.06)
 BRACKETS = Path.make_compound_path(*(turned(_BRACKET, turn * np.pi / 2) for turn in range(4)))
 CROSS = turned(
     polygon(

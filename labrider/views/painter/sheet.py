@@ -36,11 +36,13 @@ NO_DATE: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None},
 }
 DPI = {"png": 160, "svg": 288, "pdf": 288}
+THINNEST = 10  # the most by which one side of the axes is longer than the other
 
 # In inches.
 LEFT, RIGHT, TOP, BOTTOM = 0.68, 0.18, 0.72, 0.52
 PANEL_TITLE, PANEL_GAP = 0.45, 0.3
 CAPTION_LINE = 0.17
+ON_PAPER, IN_A_GIF, IN_A_WINDOW = 11, 7.5, 5.2  # the longest side of a map
 
 
 @contextmanager
@@ -60,14 +62,18 @@ def label(text: str, longest: int) -> str:
 def wrapped(text: str, inches: float, lines: int) -> str:
     """A user's text as a caption that fits."""
     width = int(inches * 13.5)
-    return textwrap.fill(label(text, width * (lines + 1)), width, max_lines=lines, placeholder=" …")
+    paragraphs = (label(each, width * lines) for each in text.split("\n")[: 2 * lines])
+    rows = [row for paragraph in paragraphs for row in textwrap.wrap(paragraph, width)]
+    return "\n".join(rows[:lines]) + " …" * (len(rows) > lines)
 
 
 def extent(world: World) -> tuple[float, float, float, float]:
-    """The least and most x, and the least and most y, in metres."""
+    """The least and most x, and the least and most y, in metres. A thin map gets some room."""
     xs, ys = (-0.5, world.width - 0.5), (-0.5, world.height - 0.5)
     across, up = zip(*(world.to_metres(x, y) for x in xs for y in ys), strict=True)
-    return min(across), max(across), min(up), max(up)
+    width, height = max(across) - min(across), max(up) - min(up)
+    wider, taller = max(height / THINNEST - width, 0) / 2, max(width / THINNEST - height, 0) / 2
+    return min(across) - wider, max(across) + wider, min(up) - taller, max(up) + taller
 
 
 def new_figure() -> Figure:
@@ -87,12 +93,15 @@ class Sheet:
     The layout is worked out in inches. A layout engine would take longer than the drawing.
     """
 
-    def __init__(self, figure: Figure, world: World, maps: int = 1, longest: float = 11) -> None:
+    def __init__(
+        self, figure: Figure, world: World, maps: int = 1, longest: float = ON_PAPER
+    ) -> None:
         """No side of a map is more than `longest` inches."""
         self.figure = figure
         left, right, bottom, top = extent(world)
-        shape = min(max((right - left) / (top - bottom), 1 / 40), 40)
-        most = min(max(0.2 * max(world.width, world.height), 5.6), 8)
+        shape = (right - left) / (top - bottom)
+        tiles = max(world.width, world.height)
+        most = min(max(0.27 * tiles, 5.6), 8, 2 + 0.5 * tiles)
         self.columns = min(range(1, maps + 1), key=lambda n: _awkwardness(maps, n, shape))
         self.rows = math.ceil(maps / self.columns)
         area = most**2 * 0.83 * (1 if maps == 1 else max(0.95 / maps**0.55, 0.2))
@@ -143,7 +152,9 @@ class Sheet:
         maps_width = (self.columns - 1) * across + max(width + side_width, self._cell[0])
         maps_height = max((self.rows - 1) * down + height + BOTTOM, side_height + 0.15)
         strips_top = TOP + self._title_room + maps_height
-        self.width = max(left + maps_width + RIGHT, least_width)
+        headings = (self.maps[0].title, *self.maps[0].texts)
+        heading = max(text.get_window_extent().width for text in headings if text.get_in_layout())
+        self.width = max(left + max(maps_width, heading / figure.dpi) + RIGHT, least_width)
         self.height = strips_top + footer + sum(tall + under for _, tall, under in self._strips)
         figure.set_size_inches(self.width, self.height)
 

@@ -78,7 +78,9 @@ class TimelineStrip:
     def _add_deadline(self, index: int) -> None:
         """A pale bar until it is due, a dark one for as long as it is late, a dot on arrival."""
         record, delivery = self._record, self._record.mission.deliveries[index]
-        row = self._new_row(delivery.item or record.mission.world.label(delivery.to))
+        row = self._new_row(
+            delivery.item or record.mission.world.labels.get(delivery.to) or f"Delivery {index + 1}"
+        )
         due, late = delivery.deadline or 0, record.lateness(index)
         arrived = seconds(record.arrivals[index]) if index in record.arrivals else None
         self.ax.broken_barh([(0, due)], (row - 0.12, 0.24), color=look.GRID)
@@ -107,7 +109,10 @@ class TimelineStrip:
 
     def _add_closure(self, number: int) -> None:
         mission, scene = self._record.mission, self._scene
-        row = self._new_row(mission.world.label(mission.closures[number].centre))
+        world, tile = mission.world, mission.closures[number].centre
+        in_metres = "({:.4g}, {:.4g})".format(*world.to_metres(*tile))
+        like_the_axes = world.tile == 1 and not any(world.origin)
+        row = self._new_row(world.label(tile) if like_the_axes else in_metres)
         shut = list(self._spans(scene.shut, number))
         self.ax.broken_barh(shut, (row - 0.22, 0.44), linewidth=0.6, **legend.SHUT_STYLE)
         believed = list(self._spans(scene.believed_shut, number))

@@ -37,13 +37,15 @@ class ValueLayer:
         self._floor, self._highest = floor, max(highest, 1e-9)
         site, walls = floor.site, floor.world.walls
         in_corner = np.ones_like(walls) if busy is None else busy
-        self._corners = Numbers(site, 0.27, 0.62, (-1, 1))
-        self._middles = Numbers(site, 0.4, 0.86)
+        corners, middles = Numbers(site, 0.27, 0.62, (-1, 1)), Numbers(site, 0.4, 0.86)
         on_walls = Numbers(site, 0.23, 0.62, colour=look.VALUE_ON_WALL)
+        crowded = Numbers(site, 0.5, 0.86, colour=look.FAINT_INK)
+        crowded.instead_of, crowded.least_font = corners if busy is None else middles, 5.6
         self._numbers = {
-            self._corners: in_corner & ~walls,
-            self._middles: ~in_corner & ~walls,
+            corners: in_corner & ~walls,
+            middles: ~in_corner & ~walls,
             on_walls: walls,
+            crowded: ~walls,
         }
         for numbers in self._numbers:
             numbers.longest = len(look.number(highest))

@@ -14,7 +14,6 @@ from labrider.views.fold import fold
 from labrider.views.frames import run_frames
 from labrider.views.painter.run_figures import RunFigure
 from labrider.views.painter.sheet import LEFT, RIGHT, styled
-from labrider.views.painter.timeline import has_timeline
 from labrider.views.painter.window import add_button, open_window
 from labrider.views.scene import Scene
 from labrider.views.terminal import echo
@@ -41,8 +40,7 @@ class Player:
     def __init__(self, figure: Figure, scene: Scene, at: int | None = None) -> None:
         self._scene, self._frames = scene, run_frames(scene, scene.last)
         self.step, self.playing, self.speed = 0, False, 1.0
-        longest = 4 if has_timeline(scene.record) else 5.4  # to fit a laptop's screen
-        self.picture = RunFigure(figure, scene, None, longest, CONTROLS_HEIGHT)
+        self.picture = RunFigure(figure, scene, None, CONTROLS_HEIGHT)
         self._commands: dict[str, Callable[[], object]] = {
             " ": self.toggle,
             "home": lambda: self.seek(0),
