@@ -76,8 +76,9 @@ async function work(doing, request, report) {
     else await report(reply, source);
   } catch (error) {
     if (!(error instanceof CutShort)) throw error;
-    const tone = error.outcome === "stopped" ? "plain" : "bad";
-    if (exercise === began) showResult(tone, error.outcome, error.message);
+    if (exercise !== began) return;
+    if (error.outcome === "stopped") showResult("plain", error.message);
+    else showVerdict({ outcome: error.outcome, message: error.message }, source);
   } finally {
     setBusy(false);
   }

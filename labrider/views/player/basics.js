@@ -41,7 +41,7 @@ function countUpTo(sorted, limit) {
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const grouped = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-const inSeconds = (seconds) => `${+seconds.toFixed(2)} s`;
+const inSeconds = (seconds) => `${+seconds.toFixed(2)}\u00a0s`;
 const tileName = (x, y) => `(${x}, ${y})`;
 
 // A value in few enough characters to stand on a tile.
@@ -50,7 +50,8 @@ function shortNumber(value) {
   if (Number.isInteger(value) && Math.abs(value) < 100_000) return String(value + 0);
   const rounded = +value.toPrecision(3);
   const isPlain = Math.abs(rounded) < 1000 && Math.abs(rounded) >= 0.0001;
-  return isPlain ? String(rounded) : rounded.toExponential().replace("+", "");
+  if (isPlain) return String(rounded);
+  return rounded.toExponential().replace("+", "").replace(/e-(\d)$/, "e-0$1");
 }
 
 // An element, as "tag.class". Strings among its children are only ever text.

@@ -85,7 +85,7 @@ class Ground {
         const symbol = this.symbols[index];
         if (symbol === WALL) return;
         box(pen, x, y, size);
-        stroke(pen, LOOK.GRID, 0.75);
+        stroke(pen, `${LOOK.INK}20`, 0.75);
         if (!slowness(symbol)) return;
         MARKS.dots(pen, x, y, size, LOOK.SLOW);
         const style = { colour: LOOK.DOOR, weight: 600 };

@@ -1,7 +1,7 @@
 // A canvas that shows part of a map, with axes. It zooms, pans and lets a tile be chosen.
 
 const LARGEST_TILE = 90;
-const AXES = { left: 36, bottom: 32, edge: 4 };
+const AXES = { bottom: 32, edge: 4 };
 const ZOOM_STEP = 1.6;
 const TILE_KEYS = { w: [0, 1], a: [-1, 0], s: [0, -1], d: [1, 0] };
 
@@ -142,7 +142,8 @@ class MapView {
   fit() {
     const { camera, canvas, ground } = this;
     const { clientWidth: wide, clientHeight: tall } = this.element;
-    const room = [wide - AXES.left - AXES.edge, tall - AXES.bottom - AXES.edge];
+    const margin = 22 + 7 * String(ground.height).length;
+    const room = [wide - margin - AXES.edge, tall - AXES.bottom - AXES.edge];
     if (Math.min(...room) <= 0) return false;
     canvas.width = Math.round(wide * devicePixelRatio);
     canvas.height = Math.round(tall * devicePixelRatio);
@@ -158,7 +159,7 @@ class MapView {
     camera.centre = camera.centre.map((at, i) => clamp(at, spans[i] / 2, tiles[i] - spans[i] / 2));
     const [left, bottom] = camera.centre.map((at, i) => at - spans[i] / 2);
     const [width, height] = spans.map((span) => span * size);
-    const x = Math.round(AXES.left + (room[0] - width) / 2);
+    const x = Math.round(margin + (room[0] - width) / 2);
     const y = Math.round(AXES.edge + (room[1] - height) / 2);
 
     this.window = [x, y, width, height];
@@ -196,7 +197,7 @@ class MapView {
     const { pen, size } = this;
     const [left, top, width, height] = this.window;
     const style = { colour: LOOK.FAINT_INK };
-    const room = 6 + 7 * String(Math.max(this.right, this.top)).length;
+    const room = 10 + 7 * String(Math.max(this.right, this.top)).length;
     const power = 10 ** Math.floor(Math.log10(Math.max(1, room / size)));
     const every = [1, 2, 5, 10].map((times) => times * power).find((gap) => gap * size >= room);
     for (let tick = 0; tick < Math.max(this.right, this.top); tick += every) {
@@ -206,7 +207,7 @@ class MapView {
     }
     label(pen, "x (tiles)", left + width / 2, top + height + 24, 11, style);
     pen.save();
-    pen.translate(Math.max(6, left - room - 6), top + height / 2);
+    pen.translate(left - 14 - 7 * String(this.ground.height).length, top + height / 2);
     pen.rotate(-Math.PI / 2);
     label(pen, "y (tiles)", 0, 0, 11, style);
     pen.restore();

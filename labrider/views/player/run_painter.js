@@ -46,15 +46,15 @@ class RunPainter {
       const written = scene.written(step);
       this.closures(moment.shut, MARKS.shut);
       this.trail(pose);
-      this.sensors(pose);
       this.beliefs(moment);
-      this.people(moment);
       if (view.size < NUMBERED_SIZE) this.stations(pose);
       this.robot(pose, progress ? scene.pose(step + 1) : pose, progress);
       if (view.size >= NUMBERED_SIZE) {
+        this.sensors(pose);
         this.stations(pose);
         this.numbers(values, moment);
       }
+      this.people(moment);
       if (written) MARKS.frame(pen, ...view.point(...written), view.size, LOOK.WRITTEN);
       this.crash(moment);
     });
@@ -132,7 +132,6 @@ class RunPainter {
 
   sensors({ x, y, heading }) {
     const { view, pen } = this;
-    if (view.size < NUMBERED_SIZE) return;
     for (const [name, [dx, dy]] of Object.entries(this.scene.sensors[heading])) {
       const [across, down] = view.point(x + dx, y + dy);
       const isDark = this.scene.ground.symbolAt(x + dx, y + dy) === WALL;

@@ -123,10 +123,15 @@ class SearchView {
     this.transport = new Transport(this, [stride], [this.camera.buttons()]);
     this.inspector = make("p.inspector", { role: "status" });
     const grid = make("div.searches", {}, ...this.panels.map(({ element }) => element));
-    grid.style.setProperty("--columns", this.panels.length === 4 ? 2 : Math.min(this.panels.length, 3));
+    const count = this.panels.length;
+    const rows = count > 3 && ground.height < 1.8 * ground.width ? 2 : 1;
+    const columns = Math.ceil(count / rows);
+    grid.style.setProperty("--columns", columns);
     const header = make("header", {}, make("h1", {}, data.title));
-    const below = [this.legend(ground), this.transport.element, this.inspector];
-    this.element = make("div.search", {}, header, grid, ...below, keyHelp("← → a cell"));
+    const parts = [this.legend(ground), this.transport.element, this.inspector];
+    const controls = make("div.controls", {}, ...parts, keyHelp("← → a cell"));
+    const isTall = (rows * ground.height) / (columns * ground.width) > 0.5;
+    this.element = make(isTall ? "div.search.tall" : "div.search", {}, header, grid, controls);
   }
 
   legend(ground) {

@@ -1,0 +1,71 @@
+"""The page of `plan --out`, in a real browser."""
+
+import random
+
+import pytest
+from browser import PHONE, browser, page  # noqa: F401
+from support import labrider_command
+
+import labrider
+from labrider.planning import ALGORITHMS, find_path
+from labrider.views.page import search_page
+from labrider.views.search_scene import fold_search
+
+# ruff: noqa: F811
+
+VIEW = "document.querySelector('labrider-player').view"
+
+
+@pytest.fixture
+def plan(page, tmp_path):
+    def plan(rows, *options):
+        (tmp_path / "maze.txt").write_text(rows)
+        labrider_command("plan", tmp_path / "maze.txt", *options, "--out", tmp_path / "s.html")
+        page.goto((tmp_path / "s.html").as_uri())
+        page.wait_for_selector(".narration")
+
+    yield plan
+    assert page.problems == []
+    assert len(page.requests_made) == 1
+
+
+def test_a_search_steps_cell_by_cell_and_tells_f_g_and_h(page, plan):
+    plan("S..G\n", "--algorithm", "astar")
+    assert page.locator(".counts").inner_text() == "cost 3, 3 moves, 4 explored"
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    page.get_by_label("Next cell taken").click()
+    said = page.locator(".narration").inner_text()
+    assert said == "astar takes (1, 0), f 3, g 1, h 2, and reaches 1."
+    x, y = page.evaluate(f"{VIEW}.panels[0].map.point(2, 0)")
+    page.locator(".map canvas").click(position={"x": x, "y": y})
+    assert page.locator(".inspector").inner_text() == "Tile (2, 0): astar: frontier, f 3, g 2, h 1."
+    page.keyboard.press("ArrowLeft")
+    assert page.locator(".inspector").inner_text() == "Tile (2, 0): astar: unseen."
+
+
+def test_two_waves_and_no_route_on_a_phone(page, plan):
+    page.set_viewport_size(PHONE)
+    plan("S..#..G\n", "--algorithm", "bidirectional", "--algorithm", "bfs")
+    assert all(text.startswith("no route") for text in page.locator(".counts").all_inner_texts())
+    assert "explored from the goal" in page.locator(".legend").inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_searches_side_by_side_are_what_their_scenes_say(page):
+    world = labrider.load_world("clinic")
+    ends = world.letters["A"], world.letters["C"]
+    routes = {name: find_path(world.grid, *ends, name, True, trace=True) for name in ALGORITHMS}
+    scenes = [fold_search(world, *labelled) for labelled in routes.items()]
+    page.set_content(search_page(world, routes, *ends))
+    page.wait_for_selector(".narration")
+    assert page.locator(".counts").all_inner_texts() == [scene.counts for scene in scenes]
+    last = max(scene.last for scene in scenes)
+    for step in random.Random(2).sample(range(last + 1), 15):
+        page.get_by_role("slider").fill(str(step))
+        shown = page.evaluate(
+            f"step => {VIEW}.panels.map(p => [Array.from(p.events, e => e - 1), p.narrate(step)])",
+            step,
+        )
+        assert shown == [[s.moment(step).events.ravel().tolist(), s.narrate(step)] for s in scenes]
+    assert page.problems == []
