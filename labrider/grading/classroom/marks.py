@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-from labrider.grading.check import NOT_REACHED
 from labrider.grading.classroom.assignment import Assignment
 
 GRADED, NOT_GRADED = "graded", "not graded"
@@ -64,8 +63,7 @@ class Mark(msgspec.Struct):
     @property
     def causes(self) -> list[str]:
         """Each of its kinds of mistake once, the first first."""
-        causes = dict.fromkeys(result.cause for result in self.failures)
-        return [cause for cause in causes if cause not in ("", NOT_REACHED)]
+        return list(dict.fromkeys(result.cause for result in self.failures if result.cause))
 
 
 def points(number: float) -> str:

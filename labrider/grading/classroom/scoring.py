@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from labrider.grading.check import Check
+from labrider.grading.check import NOT_REACHED, Check
 from labrider.grading.classroom.assignment import Task
 from labrider.grading.classroom.marks import Loss, Result
 from labrider.grading.classroom.rubric import Rubric
@@ -69,5 +69,7 @@ def score_check(check: Check, rubric: Rubric) -> Result:
     worth = rubric.share(check.name)
     if check.passed:
         return Result(check.name, worth)
+    if check.cause == NOT_REACHED:
+        return Result(check.name, worth, [Loss(check.name, worth, check.message)])
     loss = Loss(check.name, worth, f"Not yet true: {check.title}")
     return Result(check.name, worth, [loss], check.message, check.cause[:LONGEST_CAUSE])
