@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
@@ -60,6 +61,12 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
 
 def given_limits(args: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(args, name) for name in LIMITS if getattr(args, name) is not None}
+
+
+def size(text: str) -> tuple[int, int]:
+    if not (sides := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×,]\s*(\d{1,9})\s*)?", text)):
+        raise argparse.ArgumentTypeError("give the width and height in tiles, as in 40x30")
+    return int(sides[1]), int(sides[2] or sides[1])
 
 
 def print_json(result: object) -> None:

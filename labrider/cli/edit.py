@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from labrider.cli.new import _size
+from labrider.cli.common import size
 from labrider.errors import FileError, InputError
 from labrider.formats import load_world
 from labrider.formats.document import Document
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "a world file, any other map or a bundled name (default: an empty room)"
     parser.add_argument("world", nargs="?", metavar="WORLD", help=about)
     about = "of a new world, in tiles (default: 12x10)"
-    parser.add_argument("--size", type=_size, metavar="WxH", help=about)
+    parser.add_argument("--size", type=size, metavar="WxH", help=about)
     about = "where to save (default: the world file itself, or else a new one in this folder)"
     parser.add_argument("--out", type=Path, metavar="FILE", help=about)
 

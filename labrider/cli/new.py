@@ -2,12 +2,11 @@
 
 import argparse
 import os
-import re
 from pathlib import Path
 
+from labrider.cli import common
 from labrider.errors import FileError
 from labrider.formats.files import check_outputs, write_whole
-from labrider.model import Tile
 from labrider.views.terminal import say
 
 EXAMPLES = """examples:
@@ -50,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _add_generator_options(parser: argparse.ArgumentParser, kind: str) -> None:
     group = parser.add_argument_group("any of these generates a hospital")
     group.add_argument("--seed", type=int, metavar="N", help="which one (default: 0)")
-    group.add_argument("--size", type=_size, metavar="WxH", help="in tiles, from 12x10 up")
+    group.add_argument("--size", type=common.size, metavar="WxH", help="in tiles, from 12x10 up")
     group.add_argument("--doors", action="store_true", default=None, help="give rooms doors")
     for name in ("closures", "people") if kind == "mission" else ():
         about = f"add {name} (2 if no number is given)"
@@ -90,9 +89,3 @@ def _contents(args: argparse.Namespace) -> bytes | str:
             return world_to_yaml(mission.world)
         return generated_mission_to_yaml(mission)
     return (STARTERS / f"{args.kind}{KINDS[args.kind][0][0]}").read_bytes()
-
-
-def _size(text: str) -> Tile:
-    if not (sides := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×,]\s*(\d{1,9})\s*)?", text)):
-        raise argparse.ArgumentTypeError("give the width and height in tiles, as in 40x30")
-    return int(sides[1]), int(sides[2] or sides[1])

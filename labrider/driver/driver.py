@@ -81,6 +81,7 @@ class Driver:
         """How the controller itself ended, once it has returned or been stopped."""
         ending = self.budget.ending or Ending("incomplete", "", None, "ended-early")
         never_moved_on = self.leg_waits and ending.outcome in ("stuck", "incomplete")
-        if never_moved_on and self.simulator.tile == self.finish:
+        on_purpose = ending.cause in ("exit", "sleep", "interrupted")
+        if never_moved_on and not on_purpose and self.simulator.tile == self.finish:
             return msgspec.structs.replace(ending, cause="leg-not-begun")
         return ending
