@@ -1,0 +1,91 @@
+"""The manual's examples run, and its links and names are real."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+import labrider
+from labrider.cli import main
+from labrider.driver import Map, Robot
+from labrider.model import limits
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    found = re.findall(r"^```(\w*)\n(.*?)^```", text_of(name), re.DOTALL | re.MULTILINE)
+    return [code for tag, code in found if tag == language]
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall("^#+ (.*)", text_of(file).lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert all(f"(docs/{page.name})" in text_of("README.md") for page in PAGES[1:])
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/robot.md", "docs/planners.md"])
+def test_python_examples_run(name):
+    assert blocks(name, "python")
+    for code in blocks(name, "python"):
+        if "labrider" in code and "labrider.student" not in code:
+            exec(code, {})
+        else:
+            Path("example.py").write_text(code, encoding="utf-8")
+            run = labrider.run("clinic", "example.py")
+            assert (run.outcome, run.moves > 0) == ("incomplete", True)
+
+
+@pytest.mark.parametrize("name", ["docs/commands.md", "docs/files.md", "docs/hospital.md"])
+def test_commands_run(name):
+    lines = [line for code in blocks(name, "") for line in code.splitlines()]
+    assert lines
+    for line in lines:
+        assert main(shlex.split(line)[1:]) == 0, line
+
+
+def test_the_example_files_make_a_mission():
+    for code in blocks("docs/files.md", "yaml"):
+        Path(code.split()[1]).write_text(code, encoding="utf-8")
+    assert labrider.run("round.yaml").delivered == 2
+
+
+def test_the_example_on_a_ros_map_runs(public_maps):
+    [code] = blocks("docs/floor-plans.md", "yaml")
+    world = public_maps / "ros" / "aws_hospital" / "hospital.yaml"
+    Path("round.yaml").write_text(code.replace("hospital.yaml", str(world)), encoding="utf-8")
+    assert labrider.run("round.yaml").outcome == "completed"
+
+
+def test_the_api_page_names_all_that_robot_and_map_have():
+    tables = [line for line in text_of("docs/robot.md").splitlines() if line.startswith("|")]
+    named = set(re.findall(r"`((?:robot|map)\.\w+)", "\n".join(tables)))
+    real = {f"{kind.__name__.lower()}.{name}" for kind in (Robot, Map) for name in vars(kind)}
+    assert named == {name for name in real if "._" not in name}
+
+
+def test_the_stated_limits_are_the_real_ones():
+    stated = text_of("docs/files.md").partition("## Limits")[2]
+    for name, most in vars(limits).items():
+        if name.isupper():
+            shown = f"{most // 10**6} MB" if name.endswith("BYTES") else f"{most:,}"
+            assert re.search(rf"\b{shown}\b(?!,\d)", stated), name
