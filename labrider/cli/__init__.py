@@ -69,6 +69,15 @@ def _dispatch(words: list[str]) -> int:
             raise InputError(problem + (advice or ' Try "labrider --help".'))
 
     name = words.pop(0) if words and words[0] in COMMANDS else "run"
+    if name in ("run", "check") and any(word.endswith(".py") for word in words):
+        from labrider.scripts.interpreter import started_early
+
+        with started_early(many="lesson" in words):
+            return _run_command(name, words)
+    return _run_command(name, words)
+
+
+def _run_command(name: str, words: list[str]) -> int:
     module_name, about = COMMANDS[name]
     command = import_module(f"labrider.cli.{module_name}")
     parser = argparse.ArgumentParser(

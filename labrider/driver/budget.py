@@ -12,6 +12,7 @@ from labrider.simulation.itinerary import Ending, Outcome
 from labrider.simulation.record import Script
 
 CLASSROOM_TILES = 120
+NEVER_MOVES = "this loop goes on without end, and the robot does not move."
 
 
 class Limits(msgspec.Struct, frozen=True):
@@ -58,10 +59,13 @@ class Budget:
             self.overdrawn()
 
     def overdrawn(self) -> NoReturn:
-        self.stop_loop("this loop never moves the robot.", "no-move")
+        self.stop_loop(NEVER_MOVES, "no-move")
 
     def stop_loop(self, problem: str, cause: str) -> NoReturn:
-        self.stop(Ending("stuck", problem, self.loop_line(sys._getframe()) or None, cause))
+        self.stop(self.ending or self.stuck(problem, cause, sys._getframe()))
+
+    def stuck(self, problem: str, cause: str, frame: FrameType | None) -> Ending:
+        return Ending("stuck", problem, self.loop_line(frame) or None, cause)
 
     def stop_here(self, outcome: Outcome, problem: str, cause: str) -> NoReturn:
         self.stop(Ending(outcome, problem, self.line() or None, cause))

@@ -15,7 +15,6 @@ import msgspec
 
 from labrider.scripts.guard import Guard
 from labrider.scripts.job import Job
-from labrider.simulation.itinerary import Ending
 
 GLANCE_SECONDS = 0.05
 LARGEST_FILE = 50_000_000
@@ -43,19 +42,21 @@ def serve(job: Job, channel: BinaryIO) -> NoReturn:
         main, activity, asleep, cpu = threading.main_thread().ident or 0, None, 0.0, 0.0
         while True:
             time.sleep(GLANCE_SECONDS)
-            send(b"")
             frame = sys._current_frames().get(main)
+            send(b"at %d" % next(guard.lines_on_stack(frame), 0))
+            if not guard.has_begun:
+                continue
             idle = time.process_time() - cpu < GLANCE_SECONDS / 20
             asleep = asleep + GLANCE_SECONDS * idle if activity == guard.activity() else 0
             activity, cpu = guard.activity(), time.process_time()
             ending = guard.overdue(frame)
             if asleep > job.limits.sleep_seconds:
-                problem = f"the script slept or waited for {job.limits.sleep_seconds:g} s."
-                ending = Ending("stuck", problem, next(guard.lines_on_stack(frame), None), "sleep")
+                ending = guard.overslept(frame)
             if ending:
                 guard.ending = guard.ending or ending
                 guard.report()
 
+    send(b"")  # from here on, silence counts against the script
     threading.Thread(target=watch, daemon=True).start()
     job.perform(guard, send)
     # Staying alive keeps whatever the script started in this process's family, to be ended too.
@@ -81,5 +82,7 @@ def limit_resources(job: Job) -> None:
 
 
 def main() -> None:
+    import labrider.scripts.mission_work  # noqa: F401 - the usual work, loaded while we wait
+
     if line := sys.stdin.buffer.readline():
         serve(msgspec.json.decode(line, type=Job), os.fdopen(os.dup(1), "wb"))

@@ -1,4 +1,4 @@
-"""Hints that come from Python's error or from the script's text."""
+"""Hints that come from Python's error, or from the limit that stopped a script."""
 
 import re
 from typing import NamedTuple
@@ -12,8 +12,11 @@ class Hint(NamedTuple):
     text: str
 
 
-ACTIONS = "move_forward|move_backward|turn_left|turn_right|wait"
-NUMBERS = "front|left|right|center|pos[XYxy]|dir|time|width|height|start[XY]|finish[XY]"
+ACTIONS = ("move_forward", "move_backward", "turn_left", "turn_right", "wait")
+ROBOT_CALLS = "|".join([*ACTIONS, "is_ok", "is_arrived"])
+ROBOT_NUMBERS = "front|left|right|center|pos[XYxy]"
+MAP_NUMBERS = "width|height|start[XY]|finish[XY]"
+NUMBERS = f"{ROBOT_NUMBERS}|dir|time|{MAP_NUMBERS}"
 
 # Each is a cause, a pattern and a hint. The pattern is tried on the error's first line, a newline,
 # and the guilty line of the script; the hint may use its groups.
@@ -30,8 +33,24 @@ ERRORS = [
     ),
     (
         "missing-robot",
-        rf"NameError: name '({ACTIONS}|is_ok|is_arrived|front|center|pos[XY])'",
+        rf"(?:NameError: name|'Map' object has no attribute) '({ROBOT_CALLS}|{ROBOT_NUMBERS})'",
         r"That belongs to the robot: write robot.\1.",
+    ),
+    (
+        "missing-map",
+        rf"(?:NameError: name|'Robot' object has no attribute) '({MAP_NUMBERS}|blocked)'",
+        r"That belongs to the map: write map.\1.",
+    ),
+    (
+        "local-variable",
+        r"UnboundLocalError: .*? variable '(\w+)'",
+        r"A function that assigns to \1 has a \1 of its own. Give it a value inside the function "
+        r'first, or begin the function with "global \1".',
+    ),
+    (
+        "missing-module",
+        r"ModuleNotFoundError",
+        "Check the spelling. A module of your own goes in the same folder as the script.",
     ),
     (
         "misspelt-name",
@@ -48,6 +67,26 @@ ERRORS = [
         r"'Map' object is not callable",
         "Here map is the floor plan, not Python's map(). Write [f(item) for item in items].",
     ),
+    (
+        "blocked-brackets",
+        r"Map.blocked\(\) (missing|takes)|not subscriptable\n.*map\.blocked\s*\[",
+        "Give x and y in one pair of round brackets: map.blocked(x, y).",
+    ),
+    (
+        "action-argument",
+        r"Robot\.(\w+)\(\) takes 1 positional",
+        r"Nothing goes between the brackets: robot.\1(). To do it several times, use a loop.",
+    ),
+    (
+        "missing-range",
+        r"'int' object is not iterable\n\s*for .* in ([\w.]+)\s*:",
+        r"To count up to a number, write range(\1).",
+    ),
+    (
+        "name-taken",
+        r"'(?!Map|Robot)\w+' object has no attribute '(\w+)'.*\n.*\b(map|robot)\.\1\b",
+        r"The script has given the name \2 to something of its own. Call that something else.",
+    ),
     ("value-brackets", r"'Values' object is not callable", "Use square brackets: map.value[x, y]."),
     (
         "value-brackets",
@@ -61,9 +100,9 @@ ERRORS = [
     ),
     (
         "assigned-to-robot",
-        r"property '(\w+)' of 'Robot' object has no setter",
-        r"robot.\1 can only be read. The robot changes by robot.move_forward() and by turning. "
-        "To compare, write ==.",
+        r"'Robot' object (?:has no setter|attribute .* is read-only)\n.*?robot\.(\w+)",
+        r"robot.\1 can only be read. To change where the robot is or faces, call "
+        "robot.move_forward(), robot.turn_left() or robot.turn_right().",
     ),
     (
         "assigned-to-map",
@@ -77,8 +116,13 @@ ERRORS = [
     ),
     (
         "misspelt-name",
+        r"'Robot' object has no attribute '(?i:x|y|pos|position|heading|direction|angle)'",
+        "The robot's tile is robot.posX and robot.posY, and its heading is robot.dir.",
+    ),
+    (
+        "misspelt-name",
         r"'(Robot|Map)' object has no attribute",
-        "Check the spelling and the capitals. print(dir(robot), dir(map)) lists every name.",
+        "Check the spelling and the capitals against the names in the lesson.",
     ),
     (
         "wrote-outside",
@@ -87,8 +131,19 @@ ERRORS = [
     ),
     (
         "indentation",
+        r"^IndentationError: (unexpected indent|unindent)",
+        "Lines in one block must begin in just the same column. Line this one up with the others.",
+    ),
+    (
+        "indentation",
         r"^(IndentationError|TabError)",
         "Indent the lines inside a loop, if or def by four more spaces, with no tabs.",
+    ),
+    (
+        "syntax",
+        r"^SyntaxError: invalid (non-printable )?character",
+        "Python cannot read a character here, which may have come with pasted text. Type the "
+        "line again, with plain quotes and minus signs.",
     ),
     (
         "syntax",
@@ -99,7 +154,8 @@ ERRORS = [
     (
         "recursion",
         r"^RecursionError",
-        "A function calls itself without end. Give it a case that returns, or use a loop.",
+        "A function has called itself about 1,000 deep. It needs a case that returns, such as a "
+        "wall or a tile that is already done. On a large map, use a loop instead.",
     ),
     (
         "input",
@@ -113,33 +169,16 @@ ERRORS = [
     ),
 ]
 
-# Mistakes that raise no error, tried on each line of a script that failed.
-SILENT = [
-    (
-        "missing-brackets",
-        rf"(?:^|:)\s*(robot\.(?:{ACTIONS}))\s*$",
-        r"\1 does nothing without brackets. Write \1().",
-    ),
-    (
-        "missing-brackets",
-        r"^\s*(?:while|if|elif)\b.*\b(robot\.is_ok|robot\.is_arrived|map\.blocked)\b(?!\s*\()",
-        r"\1 without brackets always counts as true. Put brackets after it.",
-    ),
-    (
-        "dir-in-degrees",
-        r"robot\.dir\s*[=!]=\s*(?:-?90|180|270|360|[123]|[\"']\w+[\"'])(?![\w.]|\s*\*)",
-        "robot.dir is in radians: 0 is east, math.pi / 2 north, math.pi west and "
-        "3 * math.pi / 2 south.",
-    ),
-]
-
 BY_CAUSE = {
-    "exit": "Remove exit(). The run ends by itself once everything is delivered.",
-    "endless-printing": "A loop that prints never ends. Check what should make its test false.",
+    "exit": "Stops were still waiting. Remove exit(): the run ends by itself after the last one.",
+    "endless-printing": "If this loop should have ended, check what makes its test false. If it is "
+    "right, print less, or move the print out of the inner loops.",
     "memory": "A list or a string keeps growing. Check that each tile is added to it only once.",
+    "record-full": "Every value written is kept for the replay. On a map this large, fill once for "
+    "each leg, or work in an array of your own and hand it to map.fill().",
     "killed": "Remove anything that ends the process or reaches into memory, such as os._exit.",
     "sleep": "Remove time.sleep(). robot.wait() lets simulated time pass, and takes no real time.",
-    "no-call": "Something inside a loop has to change what its test looks at.",
+    "no-call": "Something inside a loop has to change what its test looks at, or it never ends.",
 }
 
 
@@ -149,9 +188,4 @@ def hint_from_code(script: Script, ending: Ending) -> Hint | None:
         for cause, pattern, text in ERRORS:
             if found := re.search(pattern, said):
                 return Hint(cause, found.expand(text))
-    else:
-        for number, line in enumerate(script.source.split("\n"), script.first_line):
-            for cause, pattern, text in SILENT:
-                if found := re.search(pattern, line[:300].partition("#")[0]):
-                    return Hint(cause, f"On line {number}, {found.expand(text)}")
     return Hint(ending.cause, BY_CAUSE[ending.cause]) if ending.cause in BY_CAUSE else None

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from labrider.model import HEADINGS
+from labrider.simulation.events import Event, Print, Write
 from labrider.simulation.itinerary import Ending
 from labrider.simulation.record import Record, Script
 from labrider.simulation.simulator import Simulator
@@ -10,6 +11,10 @@ from labrider.simulation.simulator import Simulator
 CTRL_C = Ending("incomplete", "stopped by Ctrl-C.", None, "interrupted")
 HINT = "\nHint: "  # comes before the last part of a message
 LONGEST_MESSAGE = 4000
+# The causes of a script that went round a loop while the robot stood still.
+STANDING = ("no-move", "endless-printing")
+# Those of a script that Python could not read, with their hints' causes.
+NEVER_RAN = ("SyntaxError", "IndentationError", "TabError", "syntax", "indentation")
 
 
 class Interrupted(KeyboardInterrupt):
@@ -31,7 +36,7 @@ def conclude(
         script=script,
         ending=ending,
         sensor_reads=sensor_reads,
-        events=simulator.events,
+        events=_without_half_a_refill(simulator.events, ending),
     )
     if ending.outcome == "completed":
         if controllers and controllers.outcome not in ("completed", "incomplete"):
@@ -42,6 +47,23 @@ def conclude(
     elif not simulator.itinerary.refusal:
         ending = _explain(record, simulator)
     return replace(record, ending=ending)
+
+
+def _without_half_a_refill(events: list[Event], ending: Ending) -> list[Event]:
+    """A loop that fills again and again is stopped anywhere. Keep its last whole fill."""
+    wipes: list[int] = []  # where a 0 or a -1 follows a number, the last first
+    later = None
+    for index in reversed(range(len(events) if ending.cause in STANDING else 0)):
+        event = events[index]
+        if type(event) is Write:
+            if later and event.number > 0:
+                wipes.append(later)
+            later = index if event.number <= 0 else None
+        elif type(event) is not Print:
+            break
+        if len(wipes) == 2:
+            return events[: wipes[0]] + [e for e in events[wipes[0] :] if type(e) is Print]
+    return events
 
 
 def locate(script: Script, ending: Ending) -> str:
@@ -60,18 +82,17 @@ def _explain(record: Record, simulator: Simulator) -> Ending:
     ending, evidence = record.ending, Evidence(record, simulator)
     if not ending.message:
         goal = record.mission.world.label(evidence.finish)
-        ending = replace(ending, message=f"it ended before the robot reached {goal}.")
+        ending = replace(ending, message=f"the script ended before the robot reached {goal}.")
     parts = [locate(record.script, ending)]
     if not ending.line and ending.outcome != "incomplete":
         lines = (getattr(event, "line", 0) for event in reversed(record.events))
         if last := next(filter(None, lines), None):
             parts.append(f"The last line known to run was line {last}.")
-    if ending.cause not in ("SyntaxError", "IndentationError", "TabError"):
+    if ending.cause not in NEVER_RAN:
         sensors = ", ".join(f"{name} {value:g}" for name, value in evidence.sensors.items())
         pose = f"{simulator.tile} facing {HEADINGS[simulator.heading]}"
         parts.append(f"The robot stood on {pose}. Sensors: {sensors}.")
-    cause = ending.cause
+    message = "\n".join(parts)
     if record.script.kind != "built-in" and (hint := hint_for(evidence)):
-        cause = hint.cause
-        parts.append(f"Hint: {hint.text}")
-    return replace(ending, message="\n".join(parts), cause=cause)
+        return replace(ending, message=message + HINT + hint.text, cause=hint.cause)
+    return replace(ending, message=message)

@@ -6,19 +6,24 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from traceback import walk_stack
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from labrider.driver import Budget, RunOver
+from labrider.driver.budget import NEVER_MOVES
 from labrider.scripts import loops
 from labrider.scripts.job import Job
-from labrider.scripts.python_errors import ending_for
+from labrider.scripts.python_errors import ending_for, is_students_file
 from labrider.scripts.surroundings import surroundings
 from labrider.simulation.itinerary import Ending
 
 LAPS_BETWEEN_CHECKS = 256
 SHORT_RANGE = 1_000_000
 THINKING_STRETCHES = 4  # `cpu_seconds` this many times over may pass between two actions
+# Calls that come in this many bursts mark a loop, which gets only the time that its calls need.
+MANY_BURSTS, SLOW_CALL_SECONDS = 20, 2e-6
 LEAST_PRINT = 20  # characters: what even an empty line counts as
 
 
@@ -38,6 +43,7 @@ class Guard(Budget):
         self._spare_memory: bytes | None = None
         self._countdown = 0
         self._laps_left = math.inf
+        self.has_begun = False  # the time that LabRider takes to get ready is not the script's
         self.restart_clock()
 
     @contextmanager
@@ -69,6 +75,7 @@ class Guard(Budget):
         # It is let go, to have room to report a MemoryError.
         self._spare_memory = self._spare_memory or bytes(8_000_000)
         self.restart_clock()
+        self.has_begun = True
         try:
             yield
         except RunOver:
@@ -88,22 +95,39 @@ class Guard(Budget):
         return self.actions, self.calls_left
 
     def restart_clock(self) -> None:
-        self._activity = self.activity()
+        self._activity, self._bursts = self.activity(), 0
         self._last_call = self._last_action = time.process_time()
 
     def overdue(self, frame: FrameType | None) -> Ending | None:
         """The ending of a script that has computed for too long, if it has."""
         now, activity, limit = time.process_time(), self.activity(), self.limits.cpu_seconds
+        if activity[0] != self._activity[0]:
+            self._last_action, self._bursts = now, 0
         if activity != self._activity:
-            self._last_action = now if activity[0] != self._activity[0] else self._last_action
-            self._activity, self._last_call = activity, now
+            self._activity, self._last_call, self._bursts = activity, now, self._bursts + 1
+        thinking = limit * THINKING_STRETCHES
+        if self._bursts > MANY_BURSTS:
+            thinking = min(thinking, max(limit, self.limits.calls * SLOW_CALL_SECONDS))
         if now - self._last_call > limit:
-            problem, cause = f"this ran for {limit:g} s without end.", "no-call"
-        elif now - self._last_action > limit * THINKING_STRETCHES:
-            problem, cause = "this loop never moves the robot.", "no-move"
-        else:
-            return None
-        return Ending("stuck", problem, self.loop_line(frame) or None, cause)
+            what = "this loop" if self.loop_line(frame) in self._loops else "this"
+            return self.stuck(f"{what} ran for {limit:g} s without end.", "no-call", frame)
+        if now - self._last_action > thinking:
+            return self.stuck(NEVER_MOVES, "no-move", frame)
+        return None
+
+    def overslept(self, frame: FrameType | None) -> Ending:
+        problem = f"the script slept or waited for {self.limits.sleep_seconds:g} s."
+        return Ending("stuck", problem, next(self.lines_on_stack(frame), None), "sleep")
+
+    def stuck(self, problem: str, cause: str, frame: FrameType | None) -> Ending:
+        """Also names the function, if the script was inside a module of its own."""
+        name, folder = self._job.script.name, self._job.folder
+        for code in reversed([frame.f_code for frame, _ in walk_stack(frame)] if frame else []):
+            if code.co_filename != name and is_students_file(code.co_filename, name, folder):
+                function = "" if code.co_name == "<module>" else f", in {code.co_name}"
+                problem += f"\nIt was inside {Path(code.co_filename).name}{function}."
+                break
+        return super().stuck(problem, cause, frame)
 
     def loop_line(self, frame: FrameType | None) -> int:
         """Of the loops that are running, the one that has gone round most since it began."""

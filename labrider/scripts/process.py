@@ -4,7 +4,6 @@ import os
 import queue
 import re
 import signal
-import subprocess
 import sys
 import threading
 import time
@@ -15,6 +14,7 @@ from typing import IO, Protocol
 
 import msgspec
 
+from labrider.scripts.interpreter import interpreter
 from labrider.scripts.job import Job, Receive
 from labrider.simulation.itinerary import Ending
 
@@ -23,8 +23,8 @@ LONGEST_MESSAGE = 64_000_000
 MOST_BYTES = 200_000_000
 # A whole run may use this many times the limits on one stretch of computing or sleeping.
 STRETCHES = 30
+GLANCE = re.compile(rb"at (\d{1,9})\n")  # the line that the script is on, sent as a pulse
 AWAKE = ("running", "disk-sleep")
-REPEATABLE = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
 
 class Process(Protocol):
@@ -43,19 +43,7 @@ class PythonProcess:
     def __init__(
         self, job: Job, cwd: Path | None = None, env: Mapping[str, str] | None = None
     ) -> None:
-        # -P keeps a student's own `random.py` in the working folder out of LabRider's imports.
-        home = str(Path(__file__).parents[2])
-        start = (
-            f"import sys; sys.path.append({home!r}); import labrider.scripts.child as c; c.main()"
-        )
-        self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-c", start],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=cwd,
-            env={**(os.environ if env is None else env), **REPEATABLE},
-            start_new_session=True,
-        )
+        self._popen = interpreter(cwd, env)
         assert self._popen.stdin and self._popen.stdout
         self.pid, self.output = self._popen.pid, self._popen.stdout
         with suppress(OSError), self._popen.stdin as stdin:
@@ -118,11 +106,14 @@ class _Vitals:
         self._checked = time.monotonic()
         self._cpu = self._cpu_when_heard = self._asleep = self._silent = 0.0
         self._bytes = self._bytes_when_checked = 0
-        self._line: int | None = None
+        self._line: int | None = None  # where the interpreter died
+        self._last_seen_on: int | None = None
         self._verdict = Ending("error", "Python itself was killed or crashed.", None, "killed")
 
     def heard(self, line: bytes) -> None:
         self._bytes += max(len(line), 100)
+        if glance := GLANCE.match(line):
+            self._last_seen_on = int(glance[1]) or self._last_seen_on
         if not self._line and (dumped := self._in_script.match(line)):
             self._line = int(dumped[1])
 
@@ -156,7 +147,7 @@ class _Vitals:
         if status == "zombie" and self._silent:
             return self.last_words()
         if memory > limits.memory_mb * 2**20:
-            return Ending("limit", "the script ran out of memory.", None, "memory")
+            return Ending("limit", "the script ran out of memory.", self._last_seen_on, "memory")
         if self._bytes > MOST_BYTES:
             return Ending("limit", "the run is too long to record.", None, "record-full")
         if self._silent > limits.sleep_seconds or self._asleep > limits.sleep_seconds * STRETCHES:

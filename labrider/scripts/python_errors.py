@@ -10,7 +10,6 @@ from labrider.errors import did_you_mean
 from labrider.simulation.itinerary import Ending
 from labrider.simulation.record import Script
 
-NEVER_RAN = ("syntax", "indentation", "SyntaxError", "IndentationError", "TabError")  # causes
 MOST_FRAMES = 6
 MOST_CHARACTERS = 2000
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")  # differs from run to run

@@ -18,7 +18,7 @@ MOST_CELLS_LISTED = 16
 SIGNATURE = "def astar(grid, start, goal):"
 
 HINTS = {
-    "no-astar": f'The check calls a function with just this name, at the left margin: "{SIGNATURE}"',
+    "no-astar": f'The check needs just this name, at the left margin: "{SIGNATURE}"',
     "signature": f'The check passes three things: "{SIGNATURE}"',
     "gave-up": "Return the path as soon as the goal comes out of the frontier, and None only "
     "once the frontier is empty. Row 0 and column 0 are inside the grid.",
@@ -30,7 +30,7 @@ HINTS = {
     "goal-missing": "Begin the path with the goal itself, and then follow the links back.",
     "reversed-path": "Following the links from the goal gives the path backwards. Reverse it, "
     "and see that it holds both ends.",
-    "wrong-ends": "Begin with the goal, follow the links back to the start, keep both, and reverse.",
+    "wrong-ends": "Follow the links from the goal back to the start, keep both, and reverse.",
     "swapped-axes": "A cell is (row, column), not (x, y). It is grid[row][column], with "
     "len(grid) rows and len(grid[0]) columns.",
     "repeated-cell": "Add each cell to the path once. An end is often added both in the loop and "

@@ -1,7 +1,5 @@
 """How far a script's numbers have come: checkpoints 1 to 4, read from a record."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,6 +22,8 @@ class FillHistory:
 
     def __init__(self, record: Record) -> None:
         self.record, self.leg = record, first_drive(record)
+        drive = record.events[: self.leg.end_event]
+        self.events = [event for event in drive if isinstance(event, Write | Fill)]
         hospital = Hospital(record.mission, [])
         hospital.look(self.leg.start, self.leg.finish)
         self.walls = hospital.beliefs.blocked.copy()  # as `map.blocked` first reports them
@@ -44,7 +44,7 @@ class FillHistory:
         """The highest of checkpoints 1 to 4 that the numbers met at any moment, or 0."""
         values, blank = np.zeros(self.right.shape), self.expected(1)
         wrong, best, grew = int(np.count_nonzero(blank)), 0, True
-        for _, event in self._changes():
+        for event in self.events:
             # Adding a right number undoes nothing, so only the moments before other changes count.
             adds = type(event) is Write and event.number == self.right[event.x, event.y]
             if grew and not adds and not wrong:
@@ -65,26 +65,6 @@ class FillHistory:
     def wrong_tiles(self, values: NDArray[np.float64]) -> NDArray[np.bool_]:
         """Where a number is neither the right one nor a free tile's 0."""
         return np.not_equal(values, self.right) & np.not_equal(values, self.expected(1))
-
-    def fullest_moment(self) -> int:
-        """The count of events when most tiles held a number: a script may stop in mid-refill."""
-        values = np.zeros(self.right.shape)
-        numbered = most = moment = 0
-        for index, event in self._changes():
-            if type(event) is Write:
-                numbered += bool(event.number) - bool(values[event.x, event.y])
-                values[event.x, event.y] = event.number
-            elif type(event) is Fill:
-                values[:] = event.values(self.right.shape)
-                numbered = int(np.count_nonzero(values))
-            if numbered >= most:
-                most, moment = numbered, index + 1
-        return moment
-
-    def _changes(self) -> Iterator[tuple[int, Write | Fill]]:
-        for index, event in enumerate(self.record.events[: self.leg.end_event]):
-            if isinstance(event, Write | Fill):
-                yield index, event
 
     def _checkpoint_met(self, values: NDArray[np.float64]) -> int:
         """For values with no wrong number among them."""

@@ -1,7 +1,8 @@
 """Judges the lesson's checks from records alone."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+
+import numpy as np
 
 from labrider.grading.check import NOT_REACHED, Check, Failure
 from labrider.grading.lesson.fill import FILLED, FillHistory
@@ -12,14 +13,13 @@ from labrider.grading.lesson.progress import (
     fewest_moves,
     reached,
 )
-from labrider.grading.lesson.wrong_numbers import WrongNumbers
-from labrider.grading.text import side_by_side
+from labrider.grading.lesson.wrong_numbers import WrongNumbers, blame, compared
 from labrider.planning import flood_fill
-from labrider.scripts.diagnosis import HINT
-from labrider.scripts.python_errors import NEVER_RAN
+from labrider.scripts.code_hints import Hint
+from labrider.scripts.diagnosis import HINT, NEVER_RAN
+from labrider.scripts.hints import FOLLOWED_A_ZERO
 from labrider.simulation.events import Action
 from labrider.simulation.record import Leg, Record
-from labrider.views.text_map import text_values
 
 SENSOR_FREE = "sensor-free"
 NAMES = [*(f"checkpoint-{number}" for number in TITLES), SENSOR_FREE]
@@ -101,47 +101,40 @@ def _driving_failure(record: Record, name_mission: bool) -> Failure:
 
 
 def _detour(record: Record, leg: Leg, where: str) -> Failure:
-    right = flood_fill(record.mission.grid, leg.finish)
-    here, there = next((a, b) for a, b in pairwise(leg.path) if right[b] > right[a])
-    moment, move = next(
-        (index, event)
-        for index, event in enumerate(record.events[: leg.end_event])
-        if index >= leg.first_event
-        and type(event) is Action
-        and (event.x, event.y) == there
-        and _came_from(record, index) == here
-    )
-    script, fewest = record.script, fewest_moves(record.mission, leg)
-    text = f"{where}, the robot took {leg.moves} moves, and {fewest} are enough."
+    right, here = flood_fill(record.mission.grid, leg.finish), leg.start
+    for moment in range(leg.first_event, leg.end_event):
+        if type(move := record.events[moment]) is Action:
+            if right[there := (move.x, move.y)] > right[here]:
+                break
+            here = there
+    assert type(move) is Action  # a drive with moves to spare has one that leads away
+    values, numbers = record.values_at(moment), _numbers(record, leg, moment)
+    hint = Hint("detour", "Move only to a tile that is one step nearer: robot.center - 1.")
+    if numbers:
+        hint = Hint(
+            "wrong-numbers",
+            "The robot followed numbers that are wrong for this leg. Set every free tile back to "
+            "0, and fill ring by ring from the finish.",
+        )
+    elif values[here] > 0 and values[there] == 0:
+        hint = FOLLOWED_A_ZERO
+    elif not values.any():
+        hint = Hint("detour", "Plan a shortest path first, and move only along it.")
+    took = f"{where}, the robot took {leg.moves} moves, and {right[leg.start] - 1} are enough."
     step = f"The first wrong move is from {here} to {there}."
-    if move.line:
-        step += f" {script.name}, line {move.line} made it:\n    {script.text_of(move.line).strip()[:200]}"
-    numbers = _numbers(record, leg, moment)
-    hint = (
-        "The robot followed numbers that are wrong for this leg. Set every free tile back to 0, "
-        "and fill ring by ring from the finish."
-        if numbers
-        else "Move only to a tile that is one step nearer: the one that holds robot.center - 1."
-    )
-    message = "\n\n".join(filter(None, (text, numbers, step))) + HINT + hint
-    return Failure(message, "detour", move.line or None, record)
-
-
-def _came_from(record: Record, index: int) -> tuple[int, int]:
-    earlier = (record.events[before] for before in range(index - 1, -1, -1))
-    return next(((e.x, e.y) for e in earlier if type(e) is Action), record.mission.start)
+    parts = took, numbers, step + blame(record.script, move.line, "made it")
+    message = "\n\n".join(filter(None, parts)) + HINT + hint.text
+    return Failure(message, hint.cause, move.line or None, record)
 
 
 def _numbers(record: Record, leg: Leg, moment: int | None = None) -> str:
     """The right numbers for a leg beside the script's, if it wrote any wrong ones."""
     values, right = record.values_at(moment), flood_fill(record.mission.grid, leg.finish)
-    wrong = (values != right) & (values != 0)
-    if not wrong.any() or fewest_moves(record.mission, leg) is None:
+    wrong = [(x, y) for x, y in np.argwhere((values != right) & (values != 0)).tolist()]
+    if (
+        not wrong
+        or record.ending.cause == "leg-not-begun"
+        or fewest_moves(record.mission, leg) is None
+    ):
         return ""
-    tile = min(
-        zip(*(axis.tolist() for axis in wrong.nonzero()), strict=True), key=right.__getitem__
-    )
-    pictures = side_by_side(
-        f"Expected:\n{text_values(right, tile)}", f"Yours:\n{text_values(values, tile)}"
-    )
-    return f"{pictures}\n\nThe first wrong tile is {tile}: it holds {values[tile]:g}, not {right[tile]}."
+    return compared(right, values, min(wrong, key=lambda tile: right[tile]))

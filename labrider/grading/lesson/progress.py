@@ -5,7 +5,7 @@ from pathlib import Path
 from labrider.grading.lesson.fill import FillHistory, first_drive
 from labrider.model import Mission
 from labrider.planning import flood_fill
-from labrider.scripts.python_errors import NEVER_RAN
+from labrider.scripts.diagnosis import NEVER_RAN
 from labrider.simulation.record import Leg, Record, Script
 
 TITLES = {

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from labrider.grading.lesson.fill import FILLED, FillHistory
+from labrider.grading.lesson.fill import FillHistory
 from labrider.grading.text import side_by_side
 from labrider.model import Tile
 from labrider.scripts.code_hints import Hint
 from labrider.simulation.events import Fill, Write
+from labrider.simulation.record import Script
 from labrider.views.text_map import text_values
 
 NOT_WRITTEN_YET = {
@@ -20,28 +22,41 @@ NOT_WRITTEN_YET = {
 }
 
 
+def compared(expected: NDArray[np.int32], values: NDArray[np.float64], tile: Tile) -> str:
+    pictures = side_by_side(
+        f"Expected:\n{text_values(expected, tile)}", f"Yours:\n{text_values(values, tile)}"
+    )
+    wrong = f"The first wrong tile is {tile}: it holds {values[tile]:g}, not {expected[tile]}."
+    return f"{pictures}\n\n{wrong}"
+
+
+def blame(script: Script, line: int | None, deed: str) -> str:
+    """A sentence to follow another, that shows a line of the script."""
+    source = script.text_of(line or 0).strip()[:200]
+    return f" {script.name}, line {line} {deed}:\n    {source}" if line else ""
+
+
 class WrongNumbers:
     def __init__(self, history: FillHistory, checkpoint: int) -> None:
         self._history, self._checkpoint = history, checkpoint
-        moment = history.fullest_moment()
-        self._events = history.record.events[:moment]
-        self.values, self.expected = history.record.values_at(moment), history.expected(checkpoint)
+        self.values = history.record.values_at(history.leg.end_event)
+        self.expected = history.expected(checkpoint)
         self._wrong = history.wrong_tiles(self.values)
         self.tile, self.line = self._first_wrong()
         self.is_unwritten = not self._wrong[self.tile] or self.line is None
 
     def _first_wrong(self) -> tuple[Tile, int | None]:
-        """The wrong number that was written first, with its line; or else the lowest missing."""
+        """The tile that went wrong first, with the line that wrote it; or the lowest missing."""
         written: dict[Tile, int] = {}
         filled_on = None
-        for event in self._events:
+        for event in self._history.events:
             if type(event) is Fill:
                 written, filled_on = {}, event.line or None
             elif type(event) is Write and self._wrong[tile := (event.x, event.y)]:
-                if event.number == self.values[tile]:
-                    written.setdefault(tile, event.line)
-                else:
+                if event.number in (self._history.right[tile], 0):
                     written.pop(tile, None)
+                else:
+                    written[tile] = event.line
         for tile, line in written.items():
             return tile, line or None
         suspects = self._wrong if self._wrong.any() else (self.values == 0) & (self.expected > 0)
@@ -50,18 +65,11 @@ class WrongNumbers:
         return (x, y), filled_on if self._wrong.any() else None
 
     def describe(self) -> str:
-        history, tile = self._history, self.tile
-        script, right = history.record.script, history.right
-        pictures = side_by_side(
-            f"Expected:\n{text_values(self.expected, tile)}",
-            f"Yours:\n{text_values(self.values, tile)}",
-        )
-        wanted = self.expected[tile] if self._checkpoint < FILLED else right[tile]
-        text = f"The first wrong tile is {tile}: it holds {self.values[tile]:g}, not {wanted}."
-        if self.line:
-            source = script.text_of(self.line).strip()[:200]
-            text += f" {script.name}, line {self.line} wrote it:\n    {source}"
-        return f"{pictures}\n\n{text}"
+        right, tile = self._history.right, self.tile
+        # A number written ahead of the checkpoint is compared with the whole fill.
+        ahead = self.values[tile] > 0 and right[tile] != self.expected[tile]
+        text = compared(right if ahead else self.expected, self.values, tile)
+        return text + blame(self._history.record.script, self.line, "wrote it")
 
     def hint(self) -> Hint:
         return next(self._wall_hints() if self._checkpoint == 1 else self._number_hints())
@@ -148,5 +156,5 @@ class WrongNumbers:
         )
 
     def _ever_held(self, tile: Tile, number: float) -> bool:
-        writes = (event for event in self._events if type(event) is Write)
+        writes = (event for event in self._history.events if type(event) is Write)
         return any((write.x, write.y) == tile and write.number == number for write in writes)
