@@ -6,7 +6,7 @@ order: any
 end: Dock
 deliveries:
   - {to: Ward 1, item: Insulin, deadline: 20, priority: 3, handover: 2}
-  - {to: Theatre, item: Blood, from: Lab, deadline: 70, priority: 5, handover: 2}
+  - {to: Theatre, item: Blood, from: Lab, deadline: 80, priority: 5, handover: 2}
   - {to: Ward 2, item: Linen, handover: 3}
 closures:
   - {at: [2, 5], until: 25}
@@ -14,4 +14,5 @@ closures:
 people:
   - {route: [[10, 2], [1, 2]], pace: 2}
   - {route: [Lab, [4, 8]], pace: 3}
-battery: {capacity: 75, chargers: [Dock, Pharmacy]}
+battery: {capacity: 60, chargers: [Dock, Pharmacy]}
+clearance: 0.6    # fastest gives up a few seconds to keep off the walls

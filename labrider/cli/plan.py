@@ -94,7 +94,7 @@ def _run_scenario(args: argparse.Namespace) -> int:
 
 
 def _algorithms(args: argparse.Namespace) -> list[str]:
-    # Someone who tunes a search wants the one that obeys, and `auto` stays exact whatever it is told.
+    # Whoever tunes a search wants one that obeys, and `auto` stays exact whatever it is told.
     asked = args.algorithm or ["astar" if args.heuristic or args.weight != 1 else "auto"]
     names = (name for word in asked for name in (ALGORITHMS if word == "all" else [word]))
     return list(dict.fromkeys(names))
