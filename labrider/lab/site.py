@@ -103,8 +103,9 @@ def _archive(missions: list[Mission]) -> bytes:
         files[f"labrider/bundled/lab/{number}.json"] = msgspec.json.encode(brief)
     # PyYAML has no wheel for the browser, and works without its compiled part.
     files |= _files("yaml", Path(yaml.__file__).parent, "*.py")
-    licences = (file for file in distribution("pyyaml").files or () if file.name == "LICENSE")
-    files |= {"yaml/LICENSE": file.read_binary() for file in licences}
+    for file in distribution("pyyaml").files or ():
+        if file.name == "LICENSE":
+            files["yaml/LICENSE"] = file.read_binary()
 
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

@@ -40,13 +40,11 @@ NO_NETWORK = (
 
 def run_page(record: Record, at: int | None = None) -> str:
     """Opens after `at` actions if that is given, or else at the failure, or else at the start."""
-    title = f"{record.mission.name}, driven by {record.script.name}"
-    return _page(title, pack(run_data(record, at)))
+    return _page(run_data(record, at))
 
 
 def search_page(world: World, routes: Mapping[str, Route], start: Tile, goal: Tile) -> str:
-    data = search_data(world, routes, start, goal)
-    return _page(data["title"], pack(data))
+    return _page(search_data(world, routes, start, goal))
 
 
 def inline_page(record: Record) -> str:
@@ -71,7 +69,7 @@ def player_assets() -> str:
 def player_script() -> str:
     """Defines the element `<labrider-player>`."""
     palette = {name: colour for name, colour in vars(look).items() if name.isupper()}
-    styles = (PLAYER / "player.css").read_text("utf-8")
+    styles = "".join((PLAYER / f"{name}.css").read_text("utf-8") for name in ("player", "layouts"))
     constants = f"const LOOK = {json.dumps(palette)};\nconst STYLES = {json.dumps(styles)};"
     parts = [(PLAYER / f"{name}.js").read_text("utf-8") for name in SCRIPTS]
     return "\n".join(['(() => {\n"use strict";', constants, *parts, "})();"])
@@ -93,17 +91,17 @@ def pack(data: dict[str, Any]) -> str:
     return base64.b64encode(zlib.compress(text + b"\0" + arrays, 3)).decode()
 
 
-def _page(title: str, scene: str) -> str:
+def _page(data: dict[str, Any]) -> str:
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{NO_NETWORK}">
 <link rel="icon" href="data:,">
-<title>{escape(title)}</title>
+<title>{escape(data["title"])}</title>
 <body style="margin:0;background:{look.PAPER}">
 <noscript>This replay needs JavaScript.</noscript>
-<main><labrider-player whole-page scene="{scene}"></labrider-player></main>
+<main><labrider-player whole-page scene="{pack(data)}"></labrider-player></main>
 {player_assets()}
 </html>
 """

@@ -32,6 +32,7 @@ def run_data(record: Record, at: int | None = None) -> Data:
     del summary["path"]
     return {
         "kind": "run",
+        "title": f"{mission.name or 'A mission'}, driven by {record.script.name}",
         "summary": summary,
         "opening": opening if at is None else scene.after_actions(at),
         "script": record.script,

@@ -77,7 +77,7 @@ def colours_on(page, x, y):
             const {{ map }} = {PLAYER}.view, [x, y] = map.point(...tile), half = map.size / 2;
             const {{ data }} = map.pen.getImageData(x - half, y - half, map.size, map.size);
             const hex = i => [0, 1, 2].map(c => data[i + c].toString(16).padStart(2, 0)).join("");
-            return [...new Set(Array.from({{ length: data.length / 4 }}, (_, i) => "#" + hex(4 * i)))];
+            return Array.from({{ length: data.length / 4 }}, (_, i) => "#" + hex(4 * i));
         }}""",
         [x, y],
     )

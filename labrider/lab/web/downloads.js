@@ -15,7 +15,10 @@ export async function download({ name, address }, onBytes = () => {}) {
   try {
     wait();
     // A teacher may rebuild the site, but a CDN's pinned files never change.
-    const response = await fetch(url, { signal: patience.signal, cache: isOurs ? "no-cache" : "default" });
+    const response = await fetch(url, {
+      signal: patience.signal,
+      cache: isOurs ? "no-cache" : "default",
+    });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const [reader, pieces] = [response.body.getReader(), []];
     for (let piece; (piece = (await reader.read()).value); wait()) {
@@ -25,7 +28,9 @@ export async function download({ name, address }, onBytes = () => {}) {
     return new Blob(pieces);
   } catch (error) {
     const why = error instanceof TypeError ? "there was no connection" : error.message;
-    const advice = isOurs ? "" : " If this network blocks it, the site can be built with --offline.";
+    const advice = isOurs
+      ? ""
+      : " If this network blocks it, the site can be built with --offline.";
     throw new Error(`Could not download ${name} from ${url.host}: ${why}.${advice}`);
   } finally {
     clearTimeout(timer);

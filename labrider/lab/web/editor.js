@@ -60,7 +60,11 @@ export class Editor {
     if (!line) return;
     const { session, renderer } = this.#ace;
     const [row, kind] = [Math.min(line, session.getLength()) - 1, problem ? "failed" : "current"];
-    const marker = session.addMarker(new ace.Range(row, 0, row, Infinity), `${kind}-line`, "fullLine");
+    const marker = session.addMarker(
+      new ace.Range(row, 0, row, Infinity),
+      `${kind}-line`,
+      "fullLine",
+    );
     session.addGutterDecoration(row, `${kind}-number`);
     if (problem) session.setAnnotations([{ row, text: problem, type: "error" }]);
     if (row < renderer.getFirstFullyVisibleRow() || row >= renderer.getLastFullyVisibleRow()) {

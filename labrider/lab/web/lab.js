@@ -46,7 +46,10 @@ function showLastChecks() {
     if (checks) showView("checks");
   });
   if (checks) showChecks(checks, watch);
-  else $("checks").replaceChildren(make("p", { className: "empty" }, "Press Check to test your code."));
+  else
+    $("checks").replaceChildren(
+      make("p", { className: "empty" }, "Press Check to test your code."),
+    );
 }
 
 async function showReplay(scene, run, about = "") {
@@ -58,8 +61,8 @@ async function showReplay(scene, run, about = "") {
 
 async function previewMission() {
   const mission = $("missions").selectedIndex;
-  const { scene } = await python.ask({ do: "preview", mission });
-  await showReplay(scene, null, contents.missions[mission].about);
+  const reply = await python.ask({ do: "preview", mission }).catch(() => null); // stopped
+  if (reply) await showReplay(reply.scene, null, contents.missions[mission].about);
 }
 
 // Sends the editor's code to Python, and hands the reply to `report`.
@@ -71,7 +74,9 @@ async function work(doing, request, report) {
   editor.mark(null);
   showResult("busy", "Waiting for Python to start…");
   try {
-    const reply = await python.ask({ ...request, name, source }, () => showResult("busy", doing));
+    const reply = await python.ask({ ...request, name, source: source.toWellFormed() }, () =>
+      showResult("busy", doing),
+    );
     if (reply.refusal) showResult("bad", "This code cannot be run.", reply.refusal);
     else await report(reply, source);
   } catch (error) {
@@ -100,7 +105,11 @@ function showVerdict({ outcome, message, line, note }, source) {
   const isGood = outcome === "completed";
   // A half-written script that is right so far has not failed.
   if (note && outcome === "incomplete") {
-    showResult("plain", note, make("details", {}, make("summary", {}, outcome), make("pre", {}, message)));
+    showResult(
+      "plain",
+      note,
+      make("details", {}, make("summary", {}, outcome), make("pre", {}, message)),
+    );
   } else {
     showResult(isGood ? "good" : "bad", `${isGood ? "✓" : "✗"} ${outcome}`, message, note);
   }
@@ -120,7 +129,9 @@ function run() {
     showView("replay");
     await showReplay(reply.scene, { source, message: reply.message });
     showVerdict(reply, source);
-    if (reply.outcome === "completed") player.play();
+    if (reply.outcome !== "completed") return;
+    if (matchMedia("(prefers-reduced-motion)").matches) player.seek(Infinity);
+    else player.play();
   });
 }
 
@@ -130,14 +141,20 @@ function check() {
     const failed = checks.find((check) => !check.passed);
     const watch = async () => {
       showView("replay");
-      await showReplay(scene, { source, message: failed.message }, `The run for ${spoken(failed.name)}.`);
+      await showReplay(
+        scene,
+        { source, message: failed.message },
+        `The run for ${spoken(failed.name)}.`,
+      );
     };
     lastChecks[exercise] = { checks, watch: scene && watch };
     showLastChecks();
     showView("checks");
     const needed = checks.filter(({ challenge }) => !challenge);
     const score = `${needed.filter((check) => check.passed).length} of ${needed.length} passed.`;
-    const next = passed ? "Press Download .py to keep your work or hand it in." : `Next is ${spoken(failed.name)}. The Checks panel says what is missing.`;
+    const next = passed
+      ? "Press Download .py to keep your work or hand it in."
+      : `Next is ${spoken(failed.name)}. The Checks panel says what is missing.`;
     showResult(passed ? "good" : "plain", passed ? `✓ ${score}` : score, make("p", {}, next));
     if (!passed) markLine(source, failed.line, failed.message);
     if (exercise !== "lesson") return;
@@ -194,15 +211,17 @@ function listen() {
     open: () => $("file").click(),
     restart: () => replaceCode(contents.exercises[exercise].starter, "Put the starting code back?"),
   }).forEach(([id, action]) => ($(id).onclick = () => editor && action()));
+  $("editor").onpointerdown = () => player.pause(); // or the lit line would scroll it away
   $("file").onchange = openFile;
   $("missions").onchange = () => {
     remember("mission", $("missions").value);
     if (isBusy) python.stop();
     showView("replay");
-    previewMission().catch(() => {}); // it was stopped, or the failure is already shown
+    previewMission();
   };
   player.addEventListener("line", ({ detail: { line, isFailure } }) => {
-    if (replayed && editor.source === replayed.source) editor.mark(line, isFailure && replayed.message);
+    if (replayed && editor.source === replayed.source)
+      editor.mark(line, isFailure && replayed.message);
   });
   const onKey = (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -218,7 +237,8 @@ function showProgress(bytes, total) {
   if ($("loading").className === "failed") return;
   const [done, all] = [bytes, total].map((count) => (count / 1e6).toFixed(1));
   $("progress").value = bytes / total;
-  $("loading-text").textContent = `Downloading Python: ${done} of ${all} MB. You can start reading.`;
+  $("loading-text").textContent =
+    `Downloading Python: ${done} of ${all} MB. You can start reading.`;
 }
 
 async function start() {
@@ -231,6 +251,7 @@ async function start() {
 
   const files = downloadAll(contents.python, showProgress);
   python = new Python(files);
+  previewMission();
   await runScripts(await downloadAll(contents.editor));
   editor = new Editor($("editor"), contents.exercises, noteSaved);
   editor.show(contents.exercises[exercise].file);
@@ -242,7 +263,6 @@ async function start() {
     throw new Error(`Python could not start in this browser. ${message}`);
   });
   $("loading").hidden = true;
-  if (!isBusy) await previewMission().catch(() => {});
 }
 
 start().catch(({ message }) => cannotLoad(message));

@@ -19,7 +19,9 @@ export const spoken = (name) => name.replace(/^checkpoint-/, "checkpoint ");
 
 // `tone` is "plain", "busy", "good" or "bad".
 export function showResult(tone, headline, ...details) {
-  const blocks = details.map((text) => (text && typeof text === "string" ? make("pre", {}, text) : text));
+  const blocks = details.map((text) =>
+    text && typeof text === "string" ? make("pre", {}, text) : text,
+  );
   $("result").className = tone;
   $("result").replaceChildren(make("strong", {}, headline), ...blocks.filter(Boolean));
   $("result").scrollTop = 0;
@@ -27,13 +29,19 @@ export function showResult(tone, headline, ...details) {
 
 // A numbered tick for each check that counts. Before the first Check, they have only names.
 export function showTicks(checks, onClick) {
-  const ticks = checks.filter(({ challenge }) => !challenge).map((check, index) => {
-    const state = "passed" in check ? stateOf(check) : "waiting";
-    const title = `${spoken(check.name)}: ${"passed" in check ? STATES[state][1] : "not checked yet"}`;
-    const face = state === "passed" ? "✓" : String(index + 1);
-    const onclick = () => onClick(check.name);
-    return make("li", {}, make("button", { className: state, title, ariaLabel: title, onclick }, face));
-  });
+  const ticks = checks
+    .filter(({ challenge }) => !challenge)
+    .map((check, index) => {
+      const state = "passed" in check ? stateOf(check) : "waiting";
+      const title = `${spoken(check.name)}: ${"passed" in check ? STATES[state][1] : "not checked yet"}`;
+      const face = state === "passed" ? "✓" : String(index + 1);
+      const onclick = () => onClick(check.name);
+      return make(
+        "li",
+        {},
+        make("button", { className: state, title, ariaLabel: title, onclick }, face),
+      );
+    });
   $("ticks").replaceChildren(...ticks);
 }
 
@@ -42,10 +50,23 @@ export function showChecks(checks, onWatch) {
   const rows = checks.map((check) => {
     const state = stateOf(check);
     const [sign, words] = STATES[state];
-    const mark = make("span", { className: "mark", role: "img", ariaLabel: words, title: words }, sign);
-    const heading = make("p", {}, mark, make("span", {}, make("b", {}, spoken(check.name)), ` ${check.title}`));
-    const watch = check === first && onWatch && make("button", { onclick: onWatch }, "▶ Watch this run");
-    const why = !check.passed && !check.waits && make("div", { className: "why" }, ...paragraphs(check.message), watch);
+    const mark = make(
+      "span",
+      { className: "mark", role: "img", ariaLabel: words, title: words },
+      sign,
+    );
+    const heading = make(
+      "p",
+      {},
+      mark,
+      make("span", {}, make("b", {}, spoken(check.name)), ` ${check.title}`),
+    );
+    const watch =
+      check === first && onWatch && make("button", { onclick: onWatch }, "▶ Watch this run");
+    const why =
+      !check.passed &&
+      !check.waits &&
+      make("div", { className: "why" }, ...paragraphs(check.message), watch);
     return make("li", { className: state }, heading, why);
   });
   $("checks").replaceChildren(make("ul", {}, ...rows));

@@ -13,6 +13,10 @@ async function start(files) {
   self.fetch = async (address) =>
     new Response(typed(String(address).split("/").pop(), "application/wasm"));
   limitMemory();
+  // Pyodide would wait for ever rather than say so.
+  if (!WebAssembly.validate(await files["pyodide.asm.wasm"].arrayBuffer())) {
+    throw new Error("Either the browser is too old, or pyodide.asm.wasm came damaged.");
+  }
 
   const { loadPyodide } = await load("pyodide.mjs");
   const pyodide = await loadPyodide({
@@ -55,7 +59,9 @@ function limitMemory() {
 
 onmessage = async ({ data: { files, request } }) => {
   try {
-    postMessage({ reply: files ? await start(files) : JSON.parse(answer(JSON.stringify(request))) });
+    postMessage({
+      reply: files ? await start(files) : JSON.parse(answer(JSON.stringify(request))),
+    });
   } catch (error) {
     postMessage({ failure: String(error.message ?? error) });
   }

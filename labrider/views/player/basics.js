@@ -51,7 +51,10 @@ function shortNumber(value) {
   const rounded = +value.toPrecision(3);
   const isPlain = Math.abs(rounded) < 1000 && Math.abs(rounded) >= 0.0001;
   if (isPlain) return String(rounded);
-  return rounded.toExponential().replace("+", "").replace(/e-(\d)$/, "e-0$1");
+  return rounded
+    .toExponential()
+    .replace("+", "")
+    .replace(/e-(\d)$/, "e-0$1");
 }
 
 // An element, as "tag.class". Strings among its children are only ever text.

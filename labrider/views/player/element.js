@@ -28,7 +28,9 @@ class Player extends HTMLElement {
   }
 
   async load(packed) {
-    const data = await unpack(packed);
+    const unpacking = (this.unpacking = unpack(packed));
+    const data = await unpacking;
+    if (unpacking !== this.unpacking) return; // a later scene has overtaken this one
     this.pause();
     const onLine = (line, isFailure) =>
       this.dispatchEvent(new CustomEvent("line", { detail: { line, isFailure } }));

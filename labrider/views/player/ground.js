@@ -31,7 +31,7 @@ class Ground {
     for (let i = 0; i < this.symbols.length; i++) used[this.symbols[i]] = 1;
     this.has = { door: used[DOOR], margin: used[MARGIN], slow: used.subarray(50, 58).includes(1) };
     this.doors = [];
-    for (let i = -1; used[DOOR] && (i = this.symbols.indexOf(DOOR, i + 1)) >= 0; ) {
+    for (let i = -1; used[DOOR] && (i = this.symbols.indexOf(DOOR, i + 1)) >= 0;) {
       this.doors.push(this.tileOf(i));
     }
   }

@@ -18,7 +18,9 @@ class Camera {
     this.zoom = clamp(before * factor, 1, this.mostZoom);
     const subject = this.chosen ?? this.subject();
     if (towards) {
-      this.centre = this.centre.map((at, i) => towards[i] + ((at - towards[i]) * before) / this.zoom);
+      this.centre = this.centre.map(
+        (at, i) => towards[i] + ((at - towards[i]) * before) / this.zoom,
+      );
     } else if (subject) {
       this.centre = subject.map((at) => at + 0.5);
     }
@@ -62,7 +64,10 @@ class MapView {
     this.pen = this.canvas.getContext("2d");
     this.sheet = make("canvas"); // a pixel for each tile
     this.element = make("div.map", {}, this.canvas);
-    this.element.style.setProperty("--shape", clamp(this.ground.width / this.ground.height, 0.7, 3));
+    this.element.style.setProperty(
+      "--shape",
+      clamp(this.ground.width / this.ground.height, 0.7, 3),
+    );
     new ResizeObserver(() => camera.onChange()).observe(this.element);
     this.listen();
   }
@@ -203,7 +208,8 @@ class MapView {
     for (let tick = 0; tick < Math.max(this.right, this.top); tick += every) {
       const [x, y] = this.point(tick, tick);
       if (x >= left && x <= left + width) label(pen, tick, x, top + height + 10, 11, style);
-      if (y >= top && y <= top + height) label(pen, tick, left - 4, y, 11, { ...style, align: "end" });
+      if (y >= top && y <= top + height)
+        label(pen, tick, left - 4, y, 11, { ...style, align: "end" });
     }
     label(pen, "x (tiles)", left + width / 2, top + height + 24, 11, style);
     pen.save();

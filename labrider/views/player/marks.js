@@ -160,11 +160,10 @@ const MARKS = {
   },
 
   legNumber(pen, x, y, size, leg) {
-    disc(pen, x, y, size / 2);
-    fill(pen, legColour(leg));
     const words = String(leg + 1);
-    const height = Math.max(fitting(words, size * 0.8, size * 0.72), SMALLEST_TEXT);
-    label(pen, words, x, y, height, { colour: LOOK.PAPER, weight: 700 });
+    disc(pen, x, y, Math.max(size, 6 * words.length + 4) / 2);
+    fill(pen, legColour(leg));
+    label(pen, words, x, y, words[1] ? 9 : 10, { colour: LOOK.PAPER, weight: 700 });
   },
 
   cross(pen, x, y, size) {

@@ -8,14 +8,16 @@ const VALUE_PIXELS = Uint32Array.from({ length: SHADES }, (_, shade) => {
 });
 const NEGATIVE_PIXEL = pixelOf(LOOK.NEGATIVE);
 const LANES = [0, 1, -1]; // legs that share a corridor run side by side
-const RECENT_LEGS = 12; // older ones keep their line, and lose their arrows and number
+const RECENT_LEGS = 12; // older ones are a plain grey line
 const ARROW_GAP = 70;
-const NAMED_STATIONS = 30;
+const MOST_RINGS = 60; // with more stations in view, they shrink to dots
 
 class RunPainter {
   constructor(scene, view) {
     Object.assign(this, { scene, view, pen: view.pen });
     this.strokes = scene.legs.map((leg) => this.strokesOf(leg));
+    const trodden = new Set();
+    this.newGround = this.strokes.map((strokes) => strokes.filter((s) => this.treads(s, trodden)));
   }
 
   // A leg's straight stretches, as first and last move. One that it repeats is drawn only once.
@@ -23,7 +25,8 @@ class RunPainter {
     const { x, y } = this.scene.path;
     const [strokes, seen] = [[], new Set()];
     for (let from = firstMove, to = from + 1; to <= firstMove + moves; to++) {
-      const goesOn = x[to + 1] - x[to] === x[to] - x[to - 1] && y[to + 1] - y[to] === y[to] - y[to - 1];
+      const goesOn =
+        x[to + 1] - x[to] === x[to] - x[to - 1] && y[to + 1] - y[to] === y[to] - y[to - 1];
       if (goesOn && to < firstMove + moves) continue;
       const key = `${x[from]} ${y[from]} ${x[to]} ${y[to]}`;
       if (!seen.has(key)) strokes.push([from, to]);
@@ -31,6 +34,17 @@ class RunPainter {
       from = to;
     }
     return strokes;
+  }
+
+  // Whether a stretch crosses any edge between two tiles that no earlier one did.
+  treads([from, to], trodden) {
+    const { path, ground } = this.scene;
+    const before = trodden.size;
+    for (let move = from; move < to; move++) {
+      const [x, y] = [path.x[move] + path.x[move + 1], path.y[move] + path.y[move + 1]];
+      trodden.add(2 * ground.height * x + y);
+    }
+    return trodden.size > before;
   }
 
   paint(moment, values, progress) {
@@ -95,19 +109,25 @@ class RunPainter {
     const usual = clamp(view.size / 14, 2, 3.5);
     const lane = Math.min(view.size / 8, 6);
     for (let leg = 0; leg <= pose.leg && leg < this.strokes.length; leg++) {
-      const shift = LANES[leg % LANES.length] * lane;
+      const isRecent = leg > pose.leg - RECENT_LEGS;
+      const shift = isRecent ? LANES[leg % LANES.length] * lane : 0;
       const pointOf = (move) => view.point(x[move], y[move]).map((at) => at + shift);
       const width = leg === pose.leg ? usual : usual * 0.7;
-      pen.fillStyle = legColour(leg);
-      for (const [from, last] of this.strokes[leg]) {
+      pen.fillStyle = isRecent ? legColour(leg) : LOOK.VALUE_ON_WALL;
+      for (const [from, last] of (isRecent ? this.strokes : this.newGround)[leg]) {
         if (from >= pose.moves) break;
         const to = Math.min(last, pose.moves);
         const left = view.zeroX + (Math.min(x[from], x[to]) + 0.5) * view.size + shift;
         const top = view.zeroY - (Math.max(y[from], y[to]) + 0.5) * view.size + shift;
         const [wide, tall] = [Math.abs(x[to] - x[from]), Math.abs(y[to] - y[from])];
-        pen.fillRect(left - width / 2, top - width / 2, wide * view.size + width, tall * view.size + width);
+        pen.fillRect(
+          left - width / 2,
+          top - width / 2,
+          wide * view.size + width,
+          tall * view.size + width,
+        );
       }
-      if (leg > pose.leg - RECENT_LEGS) this.signposts(leg, pose.moves, pointOf, width);
+      if (isRecent) this.signposts(leg, pose.moves, pointOf, width);
     }
   }
 
@@ -165,7 +185,9 @@ class RunPainter {
     const { ground } = this.scene;
     const underRobot = ground.indexOf(pose.x, pose.y);
     const standing = [...ground.stations.map(({ tile }) => tile), ...people.filter((p) => !p[2])];
-    const taken = new Set(view.size < ROOMY_SIZE ? [] : standing.map((at) => ground.indexOf(...at)));
+    const taken = new Set(
+      view.size < ROOMY_SIZE ? [] : standing.map((at) => ground.indexOf(...at)),
+    );
     view.eachTile((index, x, y) => {
       const value = values.at(index);
       if (value === 0) return;
@@ -180,17 +202,23 @@ class RunPainter {
 
   stations(pose) {
     const { view, pen, scene } = this;
-    const { stations } = scene.ground;
+    const stations = scene.ground.stations.filter(({ tile }) => view.shows(...tile));
+    const isCrowded = stations.length > MOST_RINGS && view.size < ROOMY_SIZE;
     const [left, , width] = view.window;
-    for (const { tile, letter, name } of stations.filter(({ tile }) => view.shows(...tile))) {
+    for (const { tile, letter, name } of stations) {
       const [x, y, size] = ringOn(view, tile);
-      const isAt = (other) => String(other) === String(tile);
+      const isAt = (other) => other?.[0] === tile[0] && other[1] === tile[1];
+      if (isCrowded && !isAt(scene.stops[pose.served])) {
+        pen.fillStyle = LOOK.INK;
+        pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+        continue;
+      }
       const isUnderRobot = isAt([pose.x, pose.y]) && view.size >= ROOMY_SIZE;
       if (isUnderRobot) label(pen, letter, x, y, size * 0.68, { weight: 700 });
       else MARKS.station(pen, x, y, size, letter, isAt(scene.stops[pose.served]));
       if (scene.chargers.some(isAt)) MARKS.charger(pen, x + 0.7 * size, y + 0.4 * size, 0.8 * size);
       // A letter stands for its name, which the table of legs spells out.
-      if (letter || !name || stations.length > NAMED_STATIONS) continue;
+      if (letter || !name || stations.length > MOST_RINGS / 2) continue;
       const [words, style] = [name.slice(0, 24), { halo: LOOK.PAPER, weight: 600 }];
       const half = words.length * 3.3;
       label(pen, words, clamp(x, left + half, left + width - half), y + size / 2 + 8, 11, style);

@@ -1,6 +1,7 @@
 // The text beside a run's map. Each panel has an `element`, and an `update` for a new moment.
 
 const MOST_PRINTED = 20_000; // characters: more would make seeking slow
+const NEARBY_LEGS = 50; // likewise, on each side of the current one
 const KEYWORDS =
   "and|as|break|class|continue|def|elif|else|except|False|finally|for|from|global|if|import|" +
   "in|is|lambda|None|not|or|pass|raise|return|True|try|while|with|yield";
@@ -18,13 +19,16 @@ function panel(name, title, body) {
 
 function sourcePanel({ script, steps, summary, last }, transport) {
   const lines = [make("code")];
-  script.source.trimEnd().split(TOKENS).forEach((piece, i) => {
-    const kind = TOKEN_KINDS[i % TOKEN_KINDS.length];
-    piece?.split("\n").forEach((text, row) => {
-      if (row) lines.push(make("code"));
-      if (text) lines.at(-1).append(kind ? make(`span.${kind}`, {}, text) : text);
+  script.source
+    .trimEnd()
+    .split(TOKENS)
+    .forEach((piece, i) => {
+      const kind = TOKEN_KINDS[i % TOKEN_KINDS.length];
+      piece?.split("\n").forEach((text, row) => {
+        if (row) lines.push(make("code"));
+        if (text) lines.at(-1).append(kind ? make(`span.${kind}`, {}, text) : text);
+      });
     });
-  });
   const body = make("div.scroller");
   const rows = lines.map((code, i) => {
     const line = script.first_line + i;
@@ -78,15 +82,25 @@ function legsPanel(scene, transport) {
     const dueText = hasDeadlines && (due === null ? "" : inSeconds(due));
     return make("tr", {}, ...cells("td", jump, hasTasks ? `${to}: ${task}` : to, dueText, "", ""));
   });
-  const head = make("tr", {}, ...cells("th", "Leg", "To", hasDeadlines && "Due", "Moves", "Arrived"));
+  const head = make(
+    "tr",
+    {},
+    ...cells("th", "Leg", "To", hasDeadlines && "Due", "Moves", "Arrived"),
+  );
   const table = make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows));
   const body = make("div.scroller", {}, table);
-  const best = summary.best_time === null ? "" : ` (the best possible: ${counted(summary.best_moves, "move")}, ${inSeconds(summary.best_time)})`;
+  const best =
+    summary.best_time === null
+      ? ""
+      : ` (the best possible: ${counted(summary.best_moves, "move")}, ${inSeconds(summary.best_time)})`;
   const shown = [];
   return {
     element: panel("legs", `Legs${best}`, body),
     update({ pose }) {
       legs.forEach(({ firstMove, moves, served, arrived, late }, leg) => {
+        const isFar = Math.abs(leg - pose.leg) > NEARBY_LEGS && legs.length > 2 * NEARBY_LEGS;
+        if (rows[leg].hidden !== isFar) rows[leg].hidden = isFar;
+        if (isFar) return;
         const made = leg > pose.leg ? "" : grouped(clamp(pose.moves - firstMove, 0, moves));
         const lateness = late ? `, ${inSeconds(late)} late` : " ✓";
         const arrival = pose.served >= served ? inSeconds(arrived) + lateness : "";

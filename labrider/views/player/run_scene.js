@@ -46,7 +46,11 @@ class RunScene {
     const [fill, level, whole] = rings.items[ringCount - 1] ?? [];
     const filled = ringCount ? await this.unpack(fill) : null;
     const writers = end ? new Int32Array(ground.symbols.length) : null; // each tile's write, from 1
-    for (let i = ringCount ? countUpTo(writes.steps, rings.steps[ringCount - 1]) : 0; i < end; i++) {
+    for (
+      let i = ringCount ? countUpTo(writes.steps, rings.steps[ringCount - 1]) : 0;
+      i < end;
+      i++
+    ) {
       writers[writes.x[i] * ground.height + writes.y[i]] = i + 1;
     }
     const isFilled = (index) => filled && (whole || filled[index] <= level);
@@ -56,7 +60,11 @@ class RunScene {
       at: (index) =>
         writers?.[index] ? writes.value[writers[index] - 1] : isFilled(index) ? filled[index] : 0,
       lineAt: (index) =>
-        writers?.[index] ? writes.line[writers[index] - 1] : isFilled(index) ? this.fills[fill].line : null,
+        writers?.[index]
+          ? writes.line[writers[index] - 1]
+          : isFilled(index)
+            ? this.fills[fill].line
+            : null,
     });
   }
 

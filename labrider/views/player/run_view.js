@@ -45,7 +45,7 @@ class RunView {
   }
 
   header() {
-    const { mission, controller, outcome, message, ...figures } = this.scene.summary;
+    const { outcome, message, ...figures } = this.scene.summary;
     const isGood = outcome === "completed";
     const score = [`${figures.delivered} of ${figures.deliveries} delivered`];
     if (figures.late) score.push(`${figures.late} late`);
@@ -55,7 +55,7 @@ class RunView {
     return make(
       "header",
       {},
-      make("h1", {}, `${mission}, driven by ${controller}`),
+      make("h1", {}, this.scene.title),
       make(`p.verdict.${isGood ? "good" : "bad"}`, { "data-outcome": outcome }, verdict),
       !isGood && make("pre.message", { tabindex: 0 }, message),
     );
@@ -84,7 +84,10 @@ class RunView {
     this.map.follow(...(scene.written(step) ?? [moment.pose.x, moment.pose.y]));
     for (const { update } of this.panels) update(moment, values);
     this.paint();
-    this.onLine(scene.steps.line[step], step === this.last && scene.summary.outcome !== "completed");
+    this.onLine(
+      scene.steps.line[step],
+      step === this.last && scene.summary.outcome !== "completed",
+    );
   }
 
   paint() {
@@ -94,7 +97,9 @@ class RunView {
       const [value, line] = [this.values.at(index), this.values.lineAt(index)];
       const holds = `holds ${Number.isFinite(value) ? value : shortNumber(value)}`;
       if (line === null) return `${holds}. Nothing has written it yet.`;
-      return line ? `${holds}, last written by line ${line}.` : `${holds}, written by another file.`;
+      return line
+        ? `${holds}, last written by line ${line}.`
+        : `${holds}, written by another file.`;
     });
   }
 }

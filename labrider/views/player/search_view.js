@@ -39,7 +39,8 @@ class SearchPanel {
     this.step = Math.min(step, this.last);
     const end = this.stepEnds[this.step];
     if (end < this.applied) this.events.fill((this.applied = 0));
-    for (; this.applied < end; this.applied++) this.events[this.cells[this.applied]] = this.applied + 1;
+    for (; this.applied < end; this.applied++)
+      this.events[this.cells[this.applied]] = this.applied + 1;
     this.tally.textContent = step >= this.last ? this.counts : `${grouped(step)} explored`;
   }
 
@@ -49,7 +50,10 @@ class SearchPanel {
   }
 
   figures(event) {
-    const named = Object.entries(this.numbers).map(([name, all]) => [name, shortNumber(all[event])]);
+    const named = Object.entries(this.numbers).map(([name, all]) => [
+      name,
+      shortNumber(all[event]),
+    ]);
     return named.map((pair) => pair.join(" ")).join(", ");
   }
 
@@ -63,7 +67,8 @@ class SearchPanel {
 
   describe(index) {
     const event = this.events[index] - 1;
-    const found = event < 0 ? "unseen" : `${STATES[this.states[event]].name}, ${this.figures(event)}`;
+    const found =
+      event < 0 ? "unseen" : `${STATES[this.states[event]].name}, ${this.figures(event)}`;
     return `${this.label}: ${found}.`;
   }
 

@@ -117,7 +117,8 @@ class Transport {
       spare += Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS) * this.speed.value;
       before = now;
       let step = this.step;
-      while (step < view.last && spare >= view.secondsFor(step + 1)) spare -= view.secondsFor(++step);
+      while (step < view.last && spare >= view.secondsFor(step + 1))
+        spare -= view.secondsFor(++step);
       view.progress = step < view.last ? spare / view.secondsFor(step + 1) : 0;
       await (step === this.step ? view.paint() : this.go(step));
     }
