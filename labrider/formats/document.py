@@ -85,7 +85,7 @@ class Document:
                     raise self._error_at(extra, 'a second document starts here. Remove the "---".')
         except yaml.MarkedYAMLError as error:
             opened = None if "block" in (error.context or "") else error.context_mark
-            mark = opened or error.problem_mark
+            mark: Any = opened or error.problem_mark
             line = mark.line if mark else 0
             nearby = "".join(self.text.split("\n")[line : line + 2])
             advice = next(advice for sign, advice in SYNTAX_ADVICE.items() if sign in nearby)
