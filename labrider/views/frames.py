@@ -38,7 +38,7 @@ def search_frames(last: int) -> list[Frame]:
 
 
 def _first_values(scene: Scene) -> list[int]:
-    """The steps that change a value, from each leg's first such step until the next action."""
+    """The steps that put a new number on a tile, from each leg's first until the next action."""
     held: dict[Tile, object] = {}
     chosen, shown_leg = [], -1
     for pose, numbered in groupby(enumerate(scene.steps), lambda item: item[1].pose):
@@ -51,7 +51,7 @@ def _first_values(scene: Scene) -> list[int]:
                 write = scene.writes.items[step.item]
                 if held.get((write.x, write.y), 0) != write.value:
                     held[write.x, write.y] = write.value
-                    changes.append(index)
+                    changes += [index] * (write.value != 0)
         if changes and scene.poses[pose].leg != shown_leg:
             chosen += changes
             shown_leg = scene.poses[pose].leg

@@ -34,7 +34,7 @@ class HospitalLayer:
         walks = [walk_of(person, mission) for person in mission.people]
         site.add(LineCollection(walks, transform=site.to_screen, zorder=1.3, **legend.WALK_STYLE))
         outline = {"edgecolors": look.INK, "linewidths": 0.8}
-        self._people = Marks(site, 17, MOST_MARK, facecolors=look.PERSON, zorder=5.5, **outline)
+        self._people = Marks(site, 17, MOST_MARK, facecolors=look.PERSON, zorder=7.2, **outline)
         self._seen = Marks(site, 17, MOST_MARK, zorder=5.4, **legend.BELIEF_STYLE)
 
         chargers = Marks(site, LEAST_MARK, MOST_MARK, facecolors=look.ROBOT, zorder=7, **outline)

@@ -20,7 +20,11 @@ GAP = 0.18  # inches between a map and its legend
 DASHES = 0, (2.2, 1.4)
 BELIEF_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": look.BELIEF, "linewidth": 1.2}
 BELIEF_STYLE["linestyle"] = DASHES
-SHUT_STYLE: dict[str, Any] = {"facecolor": look.SHUT_FLOOR, "edgecolor": look.SHUT, "hatch": "xxxx"}
+SHUT_STYLE: dict[str, Any] = {
+    "facecolor": (look.SHUT_FLOOR, 0.6),
+    "edgecolor": look.SHUT,
+    "hatch": "xxxx",
+}
 WAS_SHUT_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": look.SHUT, "hatch": "///"}
 WALK_STYLE: dict[str, Any] = {"color": look.PERSON, "linewidth": 1.6, "linestyle": (0, (1, 1.6))}
 

@@ -16,6 +16,7 @@ from labrider.views.painter.artists import Marks, Site
 from labrider.views.painter.sheet import label
 
 MOST_NAMES = 80
+OVERHANG = 0.05  # inches by which a name may stick out of the axes
 SIDES = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)
 SAMPLES = np.stack(np.meshgrid(np.linspace(0, 1, 24), np.linspace(0, 1, 5)), -1).reshape(-1, 2)
 
@@ -90,7 +91,8 @@ class Names(Artist):
 
     def _inside(self, box: Bbox) -> Bbox:
         low, high = self._site.ax.bbox.get_points() - box.get_points()
-        push = np.maximum(low, 0) + np.minimum(high, 0)
+        overhang = self._site.ax.figure.dpi * OVERHANG
+        push = np.maximum(low - overhang, 0) + np.minimum(high + overhang, 0)
         return box.translated(*push)
 
     def _hidden_by(self, box: Bbox) -> int:
@@ -99,4 +101,5 @@ class Names(Artist):
         worth, heights = self._worth[*tiles.T], points[:, 1] - tiles[:, 1]
         on_number = sum(np.abs(heights - height) < 0.13 for height in self._numbers)
         on_route = box.padded(self._site.ax.figure.dpi / 24).count_contains(self._route_on_screen)
-        return int(worth.sum() + 8 * np.sum(on_number * (worth > 0)) + 200 * bool(on_route))
+        route_hidden = 100 * bool(on_route) + 10 * on_route * self._site.tile_points
+        return int(worth.sum() + 8 * np.sum(on_number * (worth > 0)) + route_hidden)

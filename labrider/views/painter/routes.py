@@ -88,7 +88,8 @@ class Routes(Artist):
         for line, track, lane, crowd in zip(self._lines, tracks, lanes, users, strict=True):
             points = track + (lane - max(lanes) / 2) * gap * (crowd.max() > 1)
             badge = None
-            if line.badge and len(track) > 1 and len(tracks) <= MOST_BADGES:
+            has_room = len(track) > 1 and np.ptp(track, axis=0).max() * tile > 20
+            if line.badge and has_room and len(tracks) <= MOST_BADGES:
                 places = np.vstack([points[1:-1], (points[-2] + points[-1]) / 2])
                 move = _quietest(places, crowd[1:], ends, 16 / tile)
                 badge, ends = (move, places[move]), np.vstack([ends, places[move]])

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from labrider.model import STEPS, Tile
+from labrider.model import Tile
 from labrider.views import look
 from labrider.views.painter import legend, shapes
 from labrider.views.painter.artists import Marks, Style
@@ -15,6 +15,8 @@ from labrider.views.painter.hospital import HospitalLayer
 from labrider.views.painter.routes import Line, Routes
 from labrider.views.painter.values import ValueLayer
 from labrider.views.scene import SENSORS, Scene
+
+MOST_TILES_FOR_SENSORS = 100  # on a side; on a finer map the robot's own mark covers them
 
 
 class RunMap:
@@ -99,8 +101,7 @@ class RunMap:
         record = self._scene.record
         if step < self._scene.last or record.ending.outcome == "completed":
             self._failure.put([], [])
-        elif record.actions and (action := record.actions[-1]).result == "crash":
-            ahead = STEPS[action.heading - 2 * (action.kind == "backward")]
+        elif ahead := self._scene.crash:
             self._failure.put(shapes.CROSS, here + 0.75 * np.array(ahead))
         else:
             self._failure.put(shapes.scaled(shapes.CROSS, 0.7, 0.3, 0.3), here)
@@ -108,7 +109,9 @@ class RunMap:
     def keys(self, details: bool, failed: bool) -> list[legend.Key]:
         """The legend's entries, the legs apart."""
         keys = [legend.ROBOT]
-        keys += [legend.SENSORS] * details
+        keys += [legend.SENSORS] * (
+            details and max(self.floor.site.shape) <= MOST_TILES_FOR_SENSORS
+        )
         keys += [legend.FAILURE] * failed
         return [*keys, legend.STATION, *self.floor.keys(), *self.hospital.keys()]
 

@@ -14,7 +14,7 @@ from labrider.views.search_scene import EXPLORED, FROM_GOAL, FRONTIER, SearchSce
 # By state. A frontier's frame is so small on a fine map that it looks solid.
 SHADES = look.FLOOR, look.EXPLORED, look.FLOOR, look.EXPLORED_FROM_GOAL
 NUMBER_CORNERS = {"f": (-1, 1), "g": (-1, -1), "h": (1, -1)}
-FRAME, ROUND_FRAME = shapes.box(0.94, 0.94), shapes.scaled(shapes.ROUNDEL, 1.04)
+FRAME, ROUND_FRAME = shapes.box(0.97, 0.97), shapes.scaled(shapes.ROUNDEL, 1.08)
 
 
 class SearchMap:

@@ -37,7 +37,7 @@ def glyphs(text: str, size: float, x: float = 0, y: float = 0, bold: bool = Fals
 
     `x` and `y` push it from the centre (0) to the tile's edge (-1 or 1).
     """
-    font = FontProperties("DejaVu Sans", weight="bold" if bold else "normal", style="normal")
+    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", style="normal")
     outline = TextPath((0, 0), text.replace("-", "\N{MINUS SIGN}"), 1, font)
     ink = np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]
     centred = Affine2D().translate(-(ink.min() + ink.max()) / 2, -DIGIT_HEIGHT / 2).scale(size)
@@ -60,9 +60,9 @@ DISC = Path.circle(radius=0.25)
 SQUARE = box(0.9, 0.9)
 ROUNDEL = polygon(
     [
-        np.sign(point) * 0.22 + point
+        np.sign(point) * 0.28 + point
         for turn in range(0, 360, 90)
-        for point in _arc(0.23, turn + 1, turn + 89)
+        for point in _arc(0.17, turn + 1, turn + 89)
     ]
 )
 DOOR = box(0.13, 1)  # in a wall that runs north and south

@@ -22,7 +22,7 @@ NO_DISPLAY = (
     "--watch needs a display and a window toolkit such as Tk, and there is no display here.\n"
     'Use "--out run.html" instead, and open that file in a browser.\n'
 )
-KEYS = "Space: play or pause.  ← →: an action.  ↓ ↑: a step.  + and -: speed.  Q: close."
+KEYS = "Space: play or pause.  ← →: an action.  Shift ← →: a step.  + and -: speed.  Q: close."
 CONTROLS_HEIGHT = 0.95  # inches
 
 
@@ -47,8 +47,8 @@ class Player:
             "end": lambda: self.seek(scene.last),
             "left": self.previous_action,
             "right": self.next_action,
-            "down": lambda: self.seek(self.step - 1),
-            "up": lambda: self.seek(self.step + 1),
+            "shift+left": lambda: self.seek(self.step - 1),
+            "shift+right": lambda: self.seek(self.step + 1),
             "+": lambda: self.change_speed(2),
             "=": lambda: self.change_speed(2),
             "-": lambda: self.change_speed(0.5),
@@ -69,8 +69,8 @@ class Player:
             self.seek(scene.after_actions(at))
 
     def _add_controls(self, figure: Figure) -> None:
-        labels = {"home": "Start", "left": "◀ Action", "down": "◀ Step", " ": "Play/pause"}
-        labels |= {"up": "Step ▶", "right": "Action ▶", "end": "End"}
+        labels = {"home": "Start", "left": "◀ Action", "shift+left": "◀ Step", " ": "Play/pause"}
+        labels |= {"shift+right": "Step ▶", "right": "Action ▶", "end": "End"}
         self.buttons = {
             text: add_button(figure, (LEFT + 0.8 * n, 0.32, 0.76, 0.3), text, self._commands[key])
             for n, (key, text) in enumerate(labels.items())
