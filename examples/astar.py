@@ -4,7 +4,6 @@ import heapq
 
 
 def astar(grid, start, goal):
-    """A shortest path with both ends, or None if there is no path."""
     cost = {start: 0}
     came_from = {start: None}
     frontier = [(estimate(start, goal), start)]
@@ -17,20 +16,24 @@ def astar(grid, start, goal):
             if neighbour not in cost or new_cost < cost[neighbour]:
                 cost[neighbour] = new_cost
                 came_from[neighbour] = cell
-                heapq.heappush(frontier, (new_cost + estimate(neighbour, goal), neighbour))
+                priority = new_cost + estimate(neighbour, goal)
+                heapq.heappush(frontier, (priority, neighbour))
     return None
 
 
 def estimate(cell, goal):
-    """The moves that are left if no wall is in the way, so never too many."""
+    """The moves that are left if no wall is in the way."""
     return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
 
 
 def free_neighbours(grid, cell):
-    row, column = cell
-    for r, c in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]:
-        if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] != "#":
-            yield r, c
+    free = []
+    for down, across in [(-1, 0), (1, 0), (0, -1), (0, 1)]:
+        r, c = cell[0] + down, cell[1] + across
+        inside = 0 <= r < len(grid) and 0 <= c < len(grid[0])
+        if inside and grid[r][c] != "#":
+            free.append((r, c))
+    return free
 
 
 def path_to(cell, came_from):

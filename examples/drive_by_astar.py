@@ -8,7 +8,7 @@ from labrider.student import map, robot
 
 
 def floor_plan():
-    """Row x holds the tiles (x, 0), (x, 1) and so on, so a cell of this grid is a tile."""
+    """Row x is the tiles (x, 0), (x, 1) and so on."""
     grid = []
     for x in range(map.width):
         row = ""
@@ -21,7 +21,8 @@ def floor_plan():
 def drive_to(tile):
     while True:
         x, y = robot.posX, robot.posY
-        cos, sin = round(math.cos(robot.dir)), round(math.sin(robot.dir))
+        cos = round(math.cos(robot.dir))
+        sin = round(math.sin(robot.dir))
         if tile == (x + cos, y + sin):
             robot.move_forward()
             return
@@ -32,6 +33,8 @@ def drive_to(tile):
 
 
 while robot.is_ok():
-    path = astar(floor_plan(), (map.startX, map.startY), (map.finishX, map.finishY))
+    start = map.startX, map.startY
+    finish = map.finishX, map.finishY
+    path = astar(floor_plan(), start, finish)
     for tile in path[1:]:
         drive_to(tile)

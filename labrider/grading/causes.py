@@ -47,6 +47,7 @@ TITLES = {
     "out-of-actions": "The robot takes too many actions",
     "out-of-time": "The script computes for too long",
     "sleep": "The script sleeps",
+    "empty-queue": "The script waits on an empty queue",
     "endless-printing": "The script prints too much",
     "memory": "The script runs out of memory",
     "record-full": "The run is too long to record",

@@ -13,8 +13,8 @@ from typing import BinaryIO, NoReturn
 
 import msgspec
 
-from labrider.scripts.guard import Guard
-from labrider.scripts.job import Job
+from labrider.scripts.guard import THINKING_STRETCHES, Guard
+from labrider.scripts.job import Job, Send
 
 GLANCE_SECONDS = 0.05
 LARGEST_FILE = 50_000_000
@@ -36,34 +36,37 @@ def serve(job: Job, channel: BinaryIO) -> NoReturn:
             os._exit(1)  # nobody is listening any more
 
     guard, process = Guard(job), os.getpid()
-
-    def watch() -> None:
-        """Catch what loops cannot report themselves: sleep, and work in other modules."""
-        main, activity, asleep, cpu = threading.main_thread().ident or 0, None, 0.0, 0.0
-        while True:
-            time.sleep(GLANCE_SECONDS)
-            frame = sys._current_frames().get(main)
-            send(b"at %d" % next(guard.lines_on_stack(frame), 0))
-            if not guard.has_begun:
-                continue
-            idle = time.process_time() - cpu < GLANCE_SECONDS / 20
-            asleep = asleep + GLANCE_SECONDS * idle if activity == guard.activity() else 0
-            activity, cpu = guard.activity(), time.process_time()
-            ending = guard.overdue(frame)
-            if asleep > job.limits.sleep_seconds:
-                ending = guard.overslept(frame)
-            if ending:
-                guard.ending = guard.ending or ending
-                guard.report()
-
     send(b"")  # from here on, silence counts against the script
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=_watch, args=(guard, send), daemon=True).start()
     job.perform(guard, send)
     # Staying alive keeps whatever the script started in this process's family, to be ended too.
     while os.getpid() == process:
         send(b"")
         threading.Event().wait(1)
     os._exit(0)
+
+
+def _watch(guard: Guard, send: Send) -> NoReturn:
+    """Catch what loops cannot report themselves: sleep, and work in other modules."""
+    main, most_sleep = threading.main_thread().ident or 0, guard.limits.sleep_seconds
+    activity, cpu = guard.activity(), 0.0
+    sleep_since_call = sleep_since_action = 0.0
+    while True:
+        time.sleep(GLANCE_SECONDS)
+        frame = sys._current_frames().get(main)
+        send(b"at %d" % next(guard.lines_on_stack(frame), 0))
+        if not guard.has_begun:
+            continue
+        slept = GLANCE_SECONDS * (time.process_time() - cpu < GLANCE_SECONDS / 20)
+        before, activity, cpu = activity, guard.activity(), time.process_time()
+        sleep_since_call = sleep_since_call + slept if activity == before else 0
+        sleep_since_action = sleep_since_action + slept if activity[0] == before[0] else 0
+        ending = guard.overdue(frame)
+        if max(sleep_since_call, sleep_since_action / THINKING_STRETCHES) > most_sleep:
+            ending = guard.overslept(frame)
+        if ending:
+            guard.ending = guard.ending or ending
+            guard.report()
 
 
 def limit_resources(job: Job) -> None:

@@ -155,12 +155,12 @@ ERRORS = [
         "recursion",
         r"^RecursionError",
         "A function has called itself about 1,000 deep. It needs a case that returns, such as a "
-        "wall or a tile that is already done. On a large map, use a loop instead.",
+        "wall or a tile that is already done. On a large floor, use a loop instead.",
     ),
     (
         "input",
         r"^EOFError",
-        "Nobody can type during a run. Remove input(); robot and map know all that you need.",
+        "Nobody can type during a run. Remove input(), and put the value in the script.",
     ),
     (
         "used-our-planner",
@@ -170,14 +170,14 @@ ERRORS = [
 ]
 
 BY_CAUSE = {
-    "exit": "Stops were still waiting. Remove exit(): the run ends by itself after the last one.",
+    "exit": "Remove exit(). It ends the whole script, and there was more to do.",
     "endless-printing": "If this loop should have ended, check what makes its test false. If it is "
     "right, print less, or move the print out of the inner loops.",
     "memory": "A list or a string keeps growing. Check that each tile is added to it only once.",
     "record-full": "Every value written is kept for the replay. On a map this large, fill once for "
     "each leg, or work in an array of your own and hand it to map.fill().",
     "killed": "Remove anything that ends the process or reaches into memory, such as os._exit.",
-    "sleep": "Remove time.sleep(). robot.wait() lets simulated time pass, and takes no real time.",
+    "sleep": "Remove time.sleep(). A run needs no pauses: its replay plays at any speed.",
     "no-call": "Something inside a loop has to change what its test looks at, or it never ends.",
 }
 
@@ -188,4 +188,7 @@ def hint_from_code(script: Script, ending: Ending) -> Hint | None:
         for cause, pattern, text in ERRORS:
             if found := re.search(pattern, said):
                 return Hint(cause, found.expand(text))
+    if ending.cause == "sleep" and ".get(" in script.text_of(ending.line or 0):
+        text = 'get() on an empty queue waits for ever. Loop with "while not queue.empty():".'
+        return Hint("empty-queue", text)
     return Hint(ending.cause, BY_CAUSE[ending.cause]) if ending.cause in BY_CAUSE else None

@@ -21,7 +21,7 @@ from labrider.simulation.itinerary import Ending
 
 LAPS_BETWEEN_CHECKS = 256
 SHORT_RANGE = 1_000_000
-THINKING_STRETCHES = 4  # `cpu_seconds` this many times over may pass between two actions
+THINKING_STRETCHES = 4  # the limits in seconds, this many times over, hold between two actions
 # Calls that come in this many bursts mark a loop, which gets only the time that its calls need.
 MANY_BURSTS, SLOW_CALL_SECONDS = 20, 2e-6
 LEAST_PRINT = 20  # characters: what even an empty line counts as
@@ -116,7 +116,7 @@ class Guard(Budget):
         return None
 
     def overslept(self, frame: FrameType | None) -> Ending:
-        problem = f"the script slept or waited for {self.limits.sleep_seconds:g} s."
+        problem = f"the script slept or waited for more than {self.limits.sleep_seconds:g} s."
         return Ending("stuck", problem, next(self.lines_on_stack(frame), None), "sleep")
 
     def stuck(self, problem: str, cause: str, frame: FrameType | None) -> Ending:

@@ -179,8 +179,12 @@ def _from_driving(evidence: Evidence) -> Iterator[Hint]:
     if cause == "crashed":
         yield _crash_hint(evidence, wanted if ways else None)
     if cause == "flat_battery":
-        yield Hint(cause, "Every move and turn drains the battery. Waiting does not.")
-    if cause == "stuck" and evidence.record.actions[-1].kind == "wait":
+        yield Hint(
+            cause,
+            "Every move and turn drains the battery, so take the shortest way. Where there are "
+            "doors, fill again before every step: one seen open may be a short cut.",
+        )
+    if cause in ("stuck", "spin") and evidence.record.actions[-1].kind == "wait":
         yield Hint("endless-waiting", "The way is open. Wait only while there is no route.")
     if cause in ("no-move", "spin", "shuttle") and ways:
         yield Hint(

@@ -24,8 +24,8 @@ HINTS = {
     "once the frontier is empty. Row 0 and column 0 are inside the grid.",
     "not-a-path": "Return only the path, as in [(0, 0), (0, 1), (1, 1)]: not its cost, its nodes "
     "or the links between cells.",
-    "not-none": "Build a path only if the goal came out of the frontier. After the loop, "
-    "return None.",
+    "not-none": "Loop only while the frontier holds a cell, and build a path only if the goal "
+    "came out of it. After the loop, return None.",
     "start-missing": "Following the links back stops one cell early. Add the start as well.",
     "goal-missing": "Begin the path with the goal itself, and then follow the links back.",
     "reversed-path": "Following the links from the goal gives the path backwards. Reverse it, "
@@ -88,7 +88,8 @@ def wrong_answer(
 ) -> Failure:
     """`trouble` is what the file's top level met."""
     ending, cause = answer.ending, fault.cause
-    if trouble and ending and ending.cause == "NameError":
+    missing = ending and re.match(r"NameError: name '(\w+)'", ending.message)
+    if trouble and ending and missing and missing[1] in script.text_of(trouble.line or 0):
         both = f"{locate(script, trouble)}\nThat left astar unable to run: {locate(script, ending)}"
         return _with_hint(both, script, trouble)
 
@@ -103,6 +104,8 @@ def wrong_answer(
         said = ending.message.partition("\n")[0]
         guesses = (name for name, pattern in ERRORS.items() if re.match(pattern, said))
         cause = cause if cause in HINTS else next(guesses, cause)
+        if fault.check == "no-path" and cause in ("IndexError", "KeyError", "ValueError"):
+            cause = "not-none"
         if cause not in HINTS:
             return _with_hint(told, script, ending)
     else:
@@ -111,7 +114,8 @@ def wrong_answer(
 
 
 def _with_hint(text: str, script: Script, ending: Ending) -> Failure:
-    if hint := hint_from_code(script, ending):
+    hint = hint_from_code(script, ending)
+    if hint and not re.search(r"\b(robot|map)\b", hint.text):  # this exercise has neither
         return Failure(text + HINT + hint.text, hint.cause, ending.line)
     return Failure(text, ending.cause, ending.line)
 
