@@ -40,7 +40,7 @@ def build_site(mission_names: Sequence[str] = (), offline: bool = False) -> Site
 
     site = {file.name: file.read_bytes() for file in WEB.iterdir()}
     site |= {f"vendor/{name}": data for name, data in copies.items()}
-    site |= _files("images/lesson", shipped("docs/images/lesson"), "*")
+    site |= _files("images/lesson", shipped("docs/images/lesson"), "*.png")
     site |= {"player.js": player_script().encode(), ARCHIVE: _archive(list(missions.values()))}
 
     def download(part: vendor.Part) -> dict[str, object]:

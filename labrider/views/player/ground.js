@@ -4,7 +4,7 @@ const [WALL, DOOR, MARGIN] = [..."#+_"].map((symbol) => symbol.charCodeAt(0));
 // The sizes, in pixels, from which a tile has room for
 const DETAIL_SIZE = 9; // more than a colour,
 const NUMBERED_SIZE = 13; // one number,
-const ROOMY_SIZE = 29; // and numbers in its corners.
+const ROOMY_SIZE = 24; // and numbers in its corners.
 
 // A station's ring. It makes way for the number on a tile that has no room for both.
 function ringOn(view, tile) {

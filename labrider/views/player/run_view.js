@@ -1,7 +1,7 @@
 // A run's replay: the map, the controls and the panels, kept at one step.
 
 // However long the run, playing its actions or its writes takes no longer than this.
-const PACE = { action: 0.25, allActions: 25, other: 0.05, allOthers: 15 };
+const PACE = { action: 0.25, allActions: 25, write: 0.02, other: 0.08, allOthers: 12 };
 const LONGEST_NARRATION = 300;
 
 function strideThrough(steps, name, noun, prefix, ends = []) {
@@ -66,7 +66,8 @@ class RunView {
     if (poses.actions[steps.pose[step]] !== poses.actions[steps.pose[step - 1]]) {
       return Math.min(PACE.action, PACE.allActions / actionSteps.length);
     }
-    return Math.min(PACE.other, PACE.allOthers / (this.last - actionSteps.length));
+    const usual = this.scene.kindOf(step) === "write" ? PACE.write : PACE.other;
+    return Math.min(usual, PACE.allOthers / (this.last - actionSteps.length));
   }
 
   // The whole of a failure's message stands above the map.

@@ -1,0 +1,220 @@
+"""The offline lab in a real browser, as a student uses it."""
+
+import json
+
+import pytest
+from browser import LAPTOP, PHONE, browser, page, watched_page  # noqa: F401
+from lab_page import Lab, hosted
+from support import ROOT, labrider_command
+
+from labrider.formats.bundled import bundled
+
+# ruff: noqa: F811
+
+EXAMPLES = sorted((ROOT / "examples").glob("*.py"))
+SOLUTION = (ROOT / "examples/lesson.py").read_text()
+
+
+@pytest.fixture(scope="module")
+def address(offline_site):
+    with hosted(offline_site) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def shared_lab(browser, address):
+    with watched_page(browser) as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield Lab(page, address)
+
+
+@pytest.fixture
+def lab(shared_lab, address):
+    """One page for most tests, since each start of Python takes seconds."""
+    page = shared_lab.page
+    page.click("[data-exercise=lesson]")
+    page.select_option("#missions", index=0)
+    yield shared_lab
+    problems, page.problems[:] = page.problems[:], []
+    assert problems == []
+    assert all(url.removeprefix("blob:").startswith(address[:-4]) for url in page.requests_made)
+
+
+def on_command_line(folder, source, *words, name="my_robot.py"):
+    (folder / name).write_text(source)
+    return json.loads(labrider_command(*words, name, "--json", cwd=folder).stdout)
+
+
+def test_a_student_types_runs_steps_checks_reloads_and_hands_in(page, address, tmp_path):
+    lab = Lab(page, address)
+    for part in ("#step", "#editor", ".map canvas", "#run", "#check"):
+        box = page.locator(part).bounding_box()
+        assert box["x"] + box["width"] <= LAPTOP["width"], part
+        assert box["y"] + box["height"] <= LAPTOP["height"], part
+    assert "Next is checkpoint 1" in lab.press("run")
+
+    lab.type(SOLUTION)
+    assert lab.source == SOLUTION
+    requests_before = len(page.requests_made)
+    page.keyboard.press("Control+Enter")
+    assert "Everything was delivered" in lab.result()
+
+    page.get_by_label("To the start").click()
+    page.get_by_label("Next value written").click()
+    assert page.locator(".narration").inner_text().endswith("writes -1 on (0, 0).")
+    assert "= -1" in SOLUTION.splitlines()[lab.marked_line("current") - 1]
+    page.get_by_label("Next action").click()
+    page.wait_for_timeout(200)  # the editor draws in its own time
+    assert "robot." in SOLUTION.splitlines()[lab.marked_line("current") - 1]
+
+    assert "6 of 6 passed" in lab.press("check")
+    assert page.locator("#ticks button").all_inner_texts() == ["✓"] * 6
+    assert len(page.requests_made) == requests_before  # no code went anywhere
+
+    page.reload()
+    lab.wait_until_loaded()
+    assert lab.source == SOLUTION
+    with page.expect_download() as download:
+        page.click("#download")
+    assert download.value.suggested_filename == "my_robot.py"
+    download.value.save_as(tmp_path / "class/ada.py")
+    graded = labrider_command("grade", "class", "--hidden", 1, "--json", cwd=tmp_path)
+    assert [row["score"] for row in json.loads(graded.stdout)["submissions"]] == [100]
+    assert page.problems == []
+
+
+@pytest.mark.parametrize(
+    ("source", "outcome", "line"),
+    [
+        ("robot.turn_left()\nrobot.move_forward()\n", "crashed", 2),
+        ("x = 1\n\nif x == 1\n    pass\n", "error", 3),
+        ("x = 1\nrobot.move_forwards()\n", "error", 2),
+        ("x = 0\nwhile x == 0:\n    y = 1\n", "stuck", 2),
+        ("x = 0\nwhile robot.is_ok():\n    robot.turn_left()\n", "stuck", 2),
+        ("while True:\n    try:\n        x = 1\n    except:\n        pass\n", "stuck", 1),
+        ("nine = 9\nnine ** nine ** nine\n", "stuck", 2),
+        ("import time\n\ntime.sleep(1000)\n", "stuck", 3),
+        ("big = []\nwhile True:\n    big.append(' ' * 50_000_000)\n", "limit", 3),
+    ],
+)
+def test_a_mistake_marks_its_line_with_the_commands_own_words(lab, tmp_path, source, outcome, line):
+    expected = on_command_line(tmp_path, source, "run", "-c")
+    assert (expected["outcome"], expected["line"]) == (outcome, line)
+    assert lab.run(source).startswith(f"✗ {outcome}{expected['message']}")
+    assert lab.marked_line("failed") == line
+    lab.page.click("#editor")
+    lab.page.keyboard.type("#")
+    lab.page.wait_for_selector("#editor .failed-number", state="detached")
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
+def test_every_example_gets_the_command_lines_verdicts(lab, tmp_path, example):
+    source = example.read_text()
+    expected = on_command_line(tmp_path, source, "run", "-c")
+    assert expected["message"] in lab.run(source)
+    assert summary_of(lab) == {key: value for key, value in expected.items() if key != "path"}
+    for exercise, name in (("lesson", "my_robot.py"), ("astar", "my_astar.py")):
+        checks = on_command_line(tmp_path, source, "check", exercise, name=name)["checks"]
+        lab.page.click(f"[data-exercise={exercise}]")
+        lab.paste(source)
+        lab.press("check")
+        assert lab.checks() == [check["passed"] for check in checks]
+        shown = "\n\n".join(lab.page.locator("#checks pre").all_text_contents())
+        assert next((check["message"] for check in checks if not check["passed"]), "") in shown
+
+
+def summary_of(lab):
+    return lab.page.evaluate("document.querySelector('labrider-player').view.scene.summary")
+
+
+def test_every_bundled_mission_goes_as_on_the_command_line(lab, tmp_path):
+    source = "from labrider.controllers.flood import flood\nflood(robot, map)\n"
+    for number, name in enumerate(bundled("missions")):
+        lab.page.select_option("#missions", index=number)
+        lab.run(source)
+        expected = on_command_line(tmp_path, source, "run", name, "-c")
+        assert summary_of(lab) | {"path": expected["path"]} == expected
+
+
+def test_after_stop_the_next_run_works(lab):
+    lab.paste("import time\nwhile True:\n    robot.posX\n    time.sleep(0.1)\n")
+    lab.page.click("#run")
+    lab.page.locator("#result", has_text="Running").wait_for()
+    assert "You stopped it" in lab.press("stop")
+    assert "Everything was delivered" in lab.run(SOLUTION)
+
+
+def test_what_python_cannot_interrupt_is_ended_from_the_page(lab):
+    assert lab.run("import itertools\nsum(itertools.count())").startswith("✗ stuck")
+    assert "Python itself crashed" in lab.run("import os\nos._exit(1)")
+    assert "Everything was delivered" in lab.run(SOLUTION)
+
+
+def test_one_run_leaves_nothing_for_the_next(lab):
+    lab.run(
+        "import math, fractions\nmath.pi = fractions.mine = mine = 3\nopen('kept', 'w').close()"
+    )
+    lab.run(
+        "import math, fractions, os\n"
+        "print(math.pi, hasattr(fractions, 'mine'), 'mine' in globals(), os.listdir())"
+    )
+    assert lab.page.locator(".prints pre").inner_text() == "3.141592653589793 False False []\n"
+
+
+def test_a_check_moves_the_lesson_on_and_offers_the_run_that_failed(lab):
+    page = lab.page
+    page.locator("#ticks button").first.click()
+    assert "Checkpoint 1" in page.inner_text("#step h2")
+    lab.paste(SOLUTION.replace("number + 1)", "number + 2)"))
+    assert "2 of 6 passed" in lab.press("check")
+    assert "Checkpoint 3" in page.inner_text("#step h2")
+    page.get_by_role("button", name="Watch this run").click()
+    assert "stuck" in page.locator(".verdict", has_text="stuck").inner_text()
+
+
+def test_the_astar_exercise_has_its_own_file(lab):
+    lab.paste("# the robot's")
+    lab.page.click("[data-exercise=astar]")
+    lab.run("print('<b>hello</b>')\nprint(1 // 0)")
+    assert lab.page.inner_text("#printed") == "<b>hello</b>\n"
+    assert lab.marked_line("failed") == 2
+    lab.page.click("#restart")
+    assert "def astar(grid, start, goal)" in lab.source
+    lab.page.click("[data-exercise=lesson]")
+    assert lab.source == "# the robot's"
+
+
+def test_opening_a_file_can_be_undone_and_a_bad_one_loses_nothing(lab):
+    def open_file(data):
+        file = {"name": "old.py", "mimeType": "text/plain", "buffer": data}
+        lab.page.set_input_files("#file", file)
+
+    lab.paste("mine = 1")
+    open_file("print('é')\n".encode("utf-16"))
+    lab.page.locator("#result", has_text="old.py: this is not UTF-8").wait_for()
+    assert lab.source == "mine = 1"
+    open_file("print('é')\r\nx = 2\r\n".encode("utf-8-sig"))
+    lab.page.locator("#editor", has_text="x = 2").wait_for()
+    assert lab.source == "print('é')\nx = 2\n"
+    lab.page.click("#editor")
+    lab.page.keyboard.press("ControlOrMeta+z")
+    assert lab.source == "mine = 1"
+
+
+def test_a_second_tab_shares_the_work(lab, address):
+    other = Lab(lab.page.context.new_page(), address)
+    other.paste("from_the_other_tab = 1")
+    other.page.close()
+    lab.page.locator("#editor", has_text="from_the_other_tab").wait_for()
+
+
+def test_every_step_of_the_lesson_has_its_pictures_and_fits_a_phone(lab):
+    page, pictures = lab.page, 0
+    page.set_viewport_size(PHONE)
+    for step in range(page.locator("#steps option").count()):
+        page.select_option("#steps", index=step)
+        decoded = "all => Promise.all(all.map(image => image.decode())).then(done => done.length)"
+        pictures += page.locator("#step img").evaluate_all(decoded)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    page.set_viewport_size(LAPTOP)
+    assert pictures >= 6
