@@ -3,7 +3,7 @@
 TITLES = {
     # The numbers
     "not-written-yet": "The next step is not written yet",
-    "all-walls": "Every tile holds -1",
+    "all-walls": "Free tiles hold -1 as well as walls",
     "walls-inverted": "Free tiles hold -1 and walls do not",
     "walls-missed": "Some walls are never marked",
     "wall-value": "Walls hold something other than -1",

@@ -163,6 +163,12 @@ ERRORS = [
         "Nobody can type during a run. Remove input(), and put the value in the script.",
     ),
     (
+        "input",
+        r"^BdbQuit",
+        "Nobody can type to a debugger here. Begin the file with "
+        '"from labrider.student import map, robot", and run it with python itself.',
+    ),
+    (
         "used-our-planner",
         r"is not available while a script is checked",
         "The planner is yours to write. Only labrider.student can be imported here.",
@@ -178,7 +184,8 @@ BY_CAUSE = {
     "each leg, or work in an array of your own and hand it to map.fill().",
     "killed": "Remove anything that ends the process or reaches into memory, such as os._exit.",
     "sleep": "Remove time.sleep(). A run needs no pauses: its replay plays at any speed.",
-    "no-call": "Something inside a loop has to change what its test looks at, or it never ends.",
+    "no-call": "A loop ends only if something inside it changes what its test looks at. A "
+    "function that calls itself needs a case that returns.",
 }
 
 

@@ -36,7 +36,7 @@ class Guard(Budget):
         super().__init__(job.limits, job.script, job.script.name)
         self._job = job
         self.on_print: Callable[[str], None] = lambda text: None
-        self.report: Callable[[], None] = lambda: None  # sends the work's last message
+        self.report: Callable[[], object] = lambda: None  # sends the work's last message
         self._output_left = job.limits.output_kb * 1000
         self._loops: dict[int, int] = {}
         self._laps: dict[int, int] = {}

@@ -118,6 +118,12 @@ def _from_numbers(evidence: Evidence) -> Iterator[Hint]:
     writes = (e for e in evidence.record.events[leg.first_event :] if type(e) is Write)
     if values[leg.finish] == 1 or any((w.x, w.y, w.value) == (*leg.finish, 1) for w in writes):
         yield from _from_fill(evidence)
+    elif values.min() == -1 and values[leg.finish] and len(ones := np.argwhere(values == 1)) == 1:
+        yield Hint(
+            "one-elsewhere",
+            f"The 1 is on {tuple(ones[0].tolist())}, but this leg's finish is {leg.finish}. Put it "
+            "on map.value[map.finishX, map.finishY].",
+        )
 
 
 def _from_fill(evidence: Evidence) -> Iterator[Hint]:
@@ -148,6 +154,13 @@ def _from_fill(evidence: Evidence) -> Iterator[Hint]:
                 f"The fill stops at {highest:g} and never reaches the robot. Number all four "
                 "neighbours of a tile, each with an if of its own, and sweep the whole map.",
             )
+    set_off = evidence.ending.cause in ("crashed", "spin", "shuttle")
+    if set_off and values[evidence.leg.start] == values[evidence.tile] == 0:
+        yield Hint(
+            "fill-stops-short",
+            "The robot set off before the fill had reached it. Keep filling while "
+            "map.value[map.startX, map.startY] is 0.",
+        )
     if right is not None and (wrong := (values > 0) & (values != right)).any():
         if not evidence.hospital.is_still:
             yield Hint(

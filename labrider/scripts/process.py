@@ -23,6 +23,7 @@ LONGEST_MESSAGE = 64_000_000
 MOST_BYTES = 200_000_000
 # A whole run may use this many times the limits on one stretch of computing or sleeping.
 STRETCHES = 30
+GRACE_SECONDS = 2  # lets the process speak first, since only it can name the line
 GLANCE = re.compile(rb"at (\d{1,9})\n")  # the line that the script is on, sent as a pulse
 AWAKE = ("running", "disk-sleep")
 
@@ -150,7 +151,8 @@ class _Vitals:
             return Ending("limit", "the script ran out of memory.", self._last_seen_on, "memory")
         if self._bytes > MOST_BYTES:
             return Ending("limit", "the run is too long to record.", None, "record-full")
-        if self._silent > limits.sleep_seconds or self._asleep > limits.sleep_seconds * STRETCHES:
+        most_sleep = limits.sleep_seconds + GRACE_SECONDS
+        if self._silent > most_sleep or self._asleep > limits.sleep_seconds * STRETCHES:
             return Ending("stuck", "the script slept or waited for too long.", None, "sleep")
         if self._cpu > limits.cpu_seconds * STRETCHES:
             problem = f"the script computed for {limits.cpu_seconds * STRETCHES:g} s in all."

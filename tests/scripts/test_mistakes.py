@@ -4,10 +4,12 @@ import re
 
 import pytest
 from mistakes import LESSON, MISTAKES, run_source
+from msgspec.structs import replace
 
 import labrider
 from labrider.driver import Limits
 from labrider.grading.causes import TITLES
+from labrider.model import Closure
 from labrider.scripts.job import in_process
 from labrider.scripts.process import in_child
 
@@ -117,6 +119,12 @@ def test_our_planner_imports_under_run_but_not_under_a_check(line):
     assert (ending.outcome, ending.cause, ending.line) == ("error", "used-our-planner", 1)
 
 
+def test_numbers_from_before_a_closure_was_seen_are_called_stale():
+    shut = replace(labrider.load_mission("clinic"), closures=(Closure((5, 7)),))
+    ending = run_source(LESSON, shut).ending
+    assert (ending.outcome, ending.cause) == ("stuck", "stale-numbers"), ending.message
+
+
 def test_a_function_gets_hints_too():
     def controller(robot, map):
         while robot.is_ok():
@@ -138,3 +146,9 @@ def test_a_loop_that_asks_and_sleeps_is_stopped():
     ending = run_source(source, host=in_child, limits=Limits(sleep_seconds=0.3)).ending
     assert (ending.outcome, ending.cause) == ("stuck", "sleep")
     assert ending.line in (2, 3)
+
+
+def test_a_breakpoint_points_to_running_under_python():
+    ending = run_source("breakpoint()\nrobot.turn_left()\n", host=in_child).ending
+    assert (ending.outcome, ending.cause) == ("error", "input")
+    assert "run it with python" in ending.message

@@ -86,7 +86,8 @@ def fill():
 import numpy as np
 def fill():
     robot.is_ok()
-    values = -np.array([[map.blocked(x, y) for y in range(map.height)] for x in range(map.width)], int)
+    walls = [[map.blocked(x, y) for y in range(map.height)] for x in range(map.width)]
+    values = -np.array(walls, int)
     values[map.finishX, map.finishY] = 1
     for number in range(1, values.size):
         ring = values == number

@@ -21,6 +21,7 @@ from labrider.scripts.hints import FOLLOWED_A_ZERO
 from labrider.simulation.events import Action
 from labrider.simulation.record import Leg, Record
 
+LOST = ("crashed", "spin", "shuttle", "followed-smallest", "next-tile-behind")  # causes
 SENSOR_FREE = "sensor-free"
 NAMES = [*(f"checkpoint-{number}" for number in TITLES), SENSOR_FREE]
 
@@ -68,11 +69,12 @@ def _numbers_failure(record: Record, checkpoint: int) -> Failure:
     if ending.cause in NEVER_RAN:
         return as_it_ended
     numbers = WrongNumbers(FillHistory(record), checkpoint)
-    hint, story = numbers.hint(), ending.message.partition(HINT)[0]
-    if ending.outcome == "completed" or ending.cause == "ended-early":
-        story = ""
-    elif numbers.is_unwritten and (ending.outcome != "stuck" or hint.cause == "not-written-yet"):
-        # The numbers are only unfinished, and what stopped the script says why.
+    hint, is_clean = numbers.hint(), ending.outcome == "completed" or ending.cause == "ended-early"
+    story = "" if is_clean else ending.message.partition(HINT)[0]
+    # Unfinished numbers are explained by what stopped the script, unless they are what did it.
+    misled = ending.cause in LOST and numbers.values.any()
+    stalled = ending.outcome == "stuck" and hint.cause != "not-written-yet"
+    if numbers.is_unwritten and not (is_clean or misled or stalled):
         return as_it_ended._replace(message=f"{numbers.describe()}\n\n{ending.message}")
     message = "\n\n".join(filter(None, (numbers.describe(), story))) + HINT + hint.text
     return Failure(message, hint.cause, numbers.line or ending.line, record)

@@ -20,6 +20,7 @@ NOT_WRITTEN_YET = {
     4: "Do for the 2s what you did for the 1, then for the 3s, and so on, in a loop that goes "
     "on while map.value[map.startX, map.startY] is 0.",
 }
+FREE_VALUE = Hint("free-value", "A free tile holds 0 until the fill comes to it.")
 
 
 def compared(expected: NDArray[np.int32], values: NDArray[np.float64], tile: Tile) -> str:
@@ -80,15 +81,17 @@ class WrongNumbers:
         marked = values == -1
         if np.array_equal(marked, ~walls):
             yield Hint("walls-inverted", "map.blocked(x, y) is true for a wall: -1 goes there.")
-        if marked.all():
+        if np.mean(marked[~walls]) > 0.9:
             yield Hint(
                 "all-walls",
-                "Every tile got -1. Write it only under if map.blocked(x, y), brackets and all.",
+                "Free tiles got -1. Write it only under if map.blocked(x, y), brackets and all.",
             )
         mirrored = np.array_equal(marked[:side, :side], walls[:side, :side].T)
         if mirrored and not np.array_equal(marked[:side, :side], walls[:side, :side]):
             yield Hint("swapped-axes", "x comes first, in map.value[x, y] and map.blocked(x, y).")
         if not walls[self.tile]:
+            if np.mean(values[~walls] == values[self.tile]) > 0.5:
+                yield FREE_VALUE
             yield from self._number_hints()
         if values[self.tile]:
             yield Hint("wall-value", "A wall holds -1, so that no fill takes it for a free tile.")
@@ -140,7 +143,7 @@ class WrongNumbers:
         beside = [self.values[tile] for tile in self._history.neighbours(self.tile)]
         round_it = self.values[max(x - 1, 0) : x + 2, max(y - 1, 0) : y + 2]
         if not np.any(self.values == 1):
-            return Hint("free-value", "A free tile holds 0 until the fill comes to it.")
+            return FREE_VALUE
         if value - 1 not in beside and value - 1 in round_it and value < right:
             return Hint("diagonal", "Only the four tiles that share a side are neighbours.")
         if value - 1 in beside and value > right:
