@@ -118,6 +118,11 @@ class Marks(PathCollection):
     def draw(self, renderer: RendererBase) -> None:
         if self.get_paths():
             self.set_sizes([self.points**2])
+            # A mark that is larger than its tile may overhang the map's edge.
+            overhang = (
+                max(self.points - self.site.tile_points, 0) / 2 * self.site.ax.figure.dpi / 72
+            )
+            self.set_clip_box(self.site.ax.bbox.padded(overhang))
             super().draw(renderer)
 
 

@@ -149,7 +149,8 @@ class Editor:
         self.draft.end_stroke()
 
     def _on_key(self, event: Any) -> None:
-        if command := self._keys.get((event.key or "").lower()):
+        key = (event.key or "").replace("+Z", "+y")  # with Shift, undo is redo
+        if command := self._keys.get(key.lower()):
             command()
 
     def _on_press(self, event: Any) -> None:

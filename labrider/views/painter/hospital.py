@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import RendererBase
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.path import Path
 
 from labrider.model import Closure
 from labrider.simulation.people import walk_of
@@ -14,7 +15,7 @@ from labrider.views.painter.artists import Marks, Site
 from labrider.views.painter.floor import LEAST_MARK, MOST_MARK
 from labrider.views.scene import Moment, Scene
 
-CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+CROWD = 12  # with more people than this, they are drawn smaller and without their walks
 ASIDE = shapes.scaled(shapes.PERSON, 0.6, 0.3, 0.28)
 
 
@@ -31,11 +32,13 @@ class HospitalLayer:
         self._unseen = Marks(site, zorder=2.2, **legend.BELIEF_STYLE)
         self._door_frame = shapes.turned(shapes.SQUARE, site.yaw)
 
-        walks = [walk_of(person, mission) for person in mission.people]
+        self._is_crowd = len(mission.people) > CROWD
+        walks = [] if self._is_crowd else [walk_of(person, mission) for person in mission.people]
+        least = 10 if self._is_crowd else 17
         site.add(LineCollection(walks, transform=site.to_screen, zorder=1.3, **legend.WALK_STYLE))
         outline = {"edgecolors": look.INK, "linewidths": 0.8}
-        self._people = Marks(site, 17, MOST_MARK, facecolors=look.PERSON, zorder=7.2, **outline)
-        self._seen = Marks(site, 17, MOST_MARK, zorder=5.4, **legend.BELIEF_STYLE)
+        self._people = Marks(site, least, MOST_MARK, facecolors=look.PERSON, zorder=7.2, **outline)
+        self._seen = Marks(site, least, MOST_MARK, zorder=5.4, **legend.BELIEF_STYLE)
 
         chargers = Marks(site, LEAST_MARK, MOST_MARK, facecolors=look.ROBOT, zorder=7, **outline)
         bolt = shapes.scaled(shapes.BOLT, 0.36, 0.3, -0.24)
@@ -57,7 +60,7 @@ class HospitalLayer:
         mission = self._mission
         present = (
             (legend.CHARGER, mission.battery and mission.battery.chargers),
-            (legend.PERSON, mission.people),
+            (legend.PERSON if self._is_crowd else legend.WALKER, mission.people),
             (legend.SHUT, mission.closures),
             (legend.WAS_SHUT, mission.closures),
             (legend.BELIEF, mission.closures or mission.people or self._doors),
@@ -65,7 +68,7 @@ class HospitalLayer:
         return [key for key, wanted in present if wanted]
 
 
-class _Areas(PolyCollection):
+class _Areas(PathCollection):
     """Closures, grown to `least` points where they would be too small to see."""
 
     def __init__(self, site: Site, inset: float, least: float, **style: Any) -> None:
@@ -79,5 +82,7 @@ class _Areas(PolyCollection):
             sizes = np.array([closure.size for closure in self.closures])
             middles = (sizes - 1) / 2 + [closure.corner for closure in self.closures]
             sides = np.maximum(sizes - 2 * self._inset, self._least / self._site.tile_points)
-            self.set_verts(middles[:, None] + CORNERS * sides[:, None] / 2)
+            boxes = map(shapes.box, *sides.T, *middles.T)
+            # As one path, because hatching costs the same for each path whatever its size.
+            self.set_paths([Path.make_compound_path(*boxes)])
             super().draw(renderer)

@@ -50,7 +50,7 @@ def line(colour: str, badge: str = "") -> tuple[Artist, ...]:
     stroke = Line2D([], [], color=colour, linewidth=2.2)
     if not badge:
         return stroke, mark(shapes.ARROW, colour, tile=8)
-    number = shapes.glyphs(badge, 0.36 if len(badge) == 1 else 0.28, bold=True)
+    number = shapes.badge(badge)
     return stroke, mark(shapes.DISC, colour, tile=22), mark(number, look.PAPER, tile=22)
 
 
@@ -64,10 +64,8 @@ SENSORS = Key("Tiles that its sensors read", (mark(shapes.BRACKETS, "none", look
 WRITTEN = Key("Just written", (square("none", look.WRITTEN) | {"linewidth": 1.8},))
 FAILURE = Key("Where it failed", (mark(shapes.CROSS, look.BAD, look.PAPER, 22),))
 CHARGER = Key("Charger", (mark(shapes.BOLT, look.ROBOT, look.INK, 12),))
-PERSON = Key(
-    "Person and their walk",
-    (Line2D([], [], **WALK_STYLE), mark(shapes.PERSON, look.PERSON, look.INK)),
-)
+PERSON = Key("Person", (mark(shapes.PERSON, look.PERSON, look.INK),))
+WALKER = Key("Person and their walk", (Line2D([], [], **WALK_STYLE), *PERSON.layers))
 SHUT = Key("Really shut", (SHUT_STYLE,))
 WAS_SHUT = Key("Shut earlier", (WAS_SHUT_STYLE,))
 BELIEF = Key("Blocked, the robot believes", (BELIEF_STYLE,))

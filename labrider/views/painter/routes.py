@@ -27,10 +27,16 @@ class Line(NamedTuple):
     badge: str = ""
 
 
+class _Mark(NamedTuple):
+    move: int  # it shows once this move is made
+    shape: Path
+    place: NDArray[np.float64]
+
+
 class _Laid(NamedTuple):
     points: NDArray[np.float64]  # in tiles, moved into its lane
-    arrows: list[tuple[int, Path, NDArray[np.float64]]]  # after which move, the shape, where
-    badge: tuple[int, NDArray[np.float64]] | None
+    arrows: list[_Mark]
+    badge: _Mark | None
 
 
 class Routes(Artist):
@@ -49,7 +55,7 @@ class Routes(Artist):
         rim: Style = {"edgecolors": look.PAPER, "linewidths": 0.6}
         self._arrows = Marks(site, zorder=3.3, **rim)
         self._discs = Marks(site, 22, 22, zorder=3.4, **rim)
-        self._numbers = Marks(site, 22, 22, zorder=3.5, facecolors=look.PAPER)
+        self._numbers = Marks(site, 22, 22, zorder=3.5)
         self.show([])
 
     def show(self, lines: Sequence[Line]) -> None:
@@ -61,21 +67,21 @@ class Routes(Artist):
         width = float(np.clip(tile / 14, 1.7, 2.4))
         if tile != self._laid_for:
             self._laid_for, self._laid = tile, self._lay_out(tile, width)
-        drawn = [each for each in zip(self._lines, self._laid, self.moves, strict=True) if each[2]]
-        segments = [laid.points[: moves + 1] for _, laid, moves in drawn]
-        self._casings.set(segments=segments, linewidth=width + 1.2)
-        self._strokes.set(segments=segments, linewidth=width, color=[n.colour for n, *_ in drawn])
+        strokes, arrows, discs, numbers = [], [], [], []
+        for line, laid, moves in zip(self._lines, self._laid, self.moves, strict=True):
+            if moves:
+                strokes.append((laid.points[: moves + 1], line.colour))
+            arrows += [(mark, line.colour) for mark in laid.arrows if mark.move < moves]
+            if laid.badge and laid.badge.move < moves:
+                discs.append((laid.badge._replace(shape=shapes.DISC), line.colour))
+                numbers.append((laid.badge, look.PAPER))
 
-        arrows = [(n, a) for n, laid, moves in drawn for a in laid.arrows if a[0] < moves]
-        self._arrows.put([arrow[1] for _, arrow in arrows], [arrow[2] for _, arrow in arrows])
-        self._arrows.set_facecolor([line.colour for line, _ in arrows])
-        badges = [(n, at.badge[1]) for n, at, moves in drawn if at.badge and at.badge[0] < moves]
-        places = [place for _, place in badges]
-        self._discs.put(shapes.DISC, places)
-        self._discs.set_facecolor([line.colour for line, _ in badges])
-        sizes = (0.36 if len(line.badge) == 1 else 0.28 for line, _ in badges)
-        texts = zip(badges, sizes, strict=True)
-        self._numbers.put([shapes.glyphs(b[0].badge, s, bold=True) for b, s in texts], places)
+        segments, colours = [points for points, _ in strokes], [colour for _, colour in strokes]
+        self._casings.set(segments=segments, linewidth=width + 1.2)
+        self._strokes.set(segments=segments, linewidth=width, color=colours)
+        for artist, marks in (self._arrows, arrows), (self._discs, discs), (self._numbers, numbers):
+            artist.put([mark.shape for mark, _ in marks], [mark.place for mark, _ in marks])
+            artist.set_facecolor([colour for _, colour in marks])
 
     def _lay_out(self, tile: float, width: float) -> list[_Laid]:
         tracks = [np.array(line.tiles, float).reshape(-1, 2) for line in self._lines]
@@ -92,14 +98,15 @@ class Routes(Artist):
             if line.badge and has_room and len(tracks) <= MOST_BADGES:
                 places = np.vstack([points[1:-1], (points[-2] + points[-1]) / 2])
                 move = _quietest(places, crowd[1:], ends, 16 / tile)
-                badge, ends = (move, places[move]), np.vstack([ends, places[move]])
+                badge = _Mark(move, shapes.badge(line.badge), places[move])
+                ends = np.vstack([ends, badge.place])
 
             middles, (across, up) = (points[1:] + points[:-1]) / 2, np.diff(track, axis=0).T
             angles = np.arctan2(up, across) + self._site.yaw
             moves = _arrow_moves(track, tile, marked)
             if badge:
-                moves = [n for n in moves if np.hypot(*middles[n] - badge[1]) * tile > 11]
-            arrows = [(n, shapes.turned(arrow, angles[n]), middles[n]) for n in moves]
+                moves = [n for n in moves if np.hypot(*middles[n] - badge.place) * tile > 11]
+            arrows = [_Mark(n, shapes.turned(arrow, angles[n]), middles[n]) for n in moves]
             laid.append(_Laid(points, arrows, badge))
         return laid
 

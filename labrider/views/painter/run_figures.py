@@ -7,12 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from labrider.errors import InputError
-from labrider.model import Tile, seconds
-from labrider.simulation.record import Record
 from labrider.views import look
-from labrider.views.painter import legend
+from labrider.views.painter import captions, legend
 from labrider.views.painter.layers import Layers
-from labrider.views.painter.run_map import RunMap, place_names
+from labrider.views.painter.run_map import RunMap
 from labrider.views.painter.sheet import (
     IN_A_GIF,
     IN_A_WINDOW,
@@ -30,6 +28,7 @@ from labrider.views.scene import Scene
 
 MOST_LEGS_IN_LEGEND = 12
 MOST_PANELS = 36
+MESSAGE_LINES, NARRATION_LINES = 4, 2
 
 
 class RunFigure:
@@ -43,12 +42,11 @@ class RunFigure:
         last = scene.last if step is None else step
         self._details = step != scene.last
         self.map, beside = _draw_map(sheet.maps[0], scene, step)
-        self.status = sheet.title(_title(record), "")
-        self.timeline = (
-            TimelineStrip(sheet, scene) if has_timeline(record) and not controls else None
-        )
+        self.status = sheet.title(captions.title(record), captions.verdict(record))
+        timed = has_timeline(record) and not controls
+        self.timeline = TimelineStrip(sheet, scene) if timed else None
         failed = last == scene.last and record.ending.outcome != "completed"
-        self._lines = 4 if failed else 1 + bool(self.timeline) if self._details else 0
+        self._lines = MESSAGE_LINES if failed else NARRATION_LINES * self._details
         self.caption = sheet.add_caption(self._lines) if self._lines else None
         sheet.arrange(beside, LABEL_ROOM if self.timeline else LEFT, controls)
         if step is not None:
@@ -63,7 +61,9 @@ class RunFigure:
         """Returns what `Layers.redraw` needs."""
         scene, at_end = self.scene, step == self.scene.last
         self.map.show(step, details=self._details and not at_end)
-        self.status.set_text(_verdict(scene.record) if at_end else _status(scene, step))
+        self.status.set_text(
+            captions.verdict(scene.record) if at_end else captions.status(scene, step)
+        )
         if self.timeline:
             self.timeline.show(step)
         if self.caption:
@@ -76,7 +76,7 @@ def draw_on(ax: Axes, scene: Scene) -> None:
     """The end of a run on someone else's axes, which give up some width to the legend."""
     run_map, beside = _draw_map(ax, scene, scene.last)
     run_map.show(scene.last)
-    add_titles(ax, _title(scene.record), _verdict(scene.record))
+    add_titles(ax, captions.title(scene.record), captions.verdict(scene.record))
     if ax.figure.figure.get_layout_engine() is None:
         needed = beside[0].get_window_extent().width + legend.GAP * ax.figure.dpi
         left, bottom, width, height = ax.get_position(original=True).bounds
@@ -92,15 +92,15 @@ def legs_figure(scene: Scene) -> Figure:
         raise InputError(f"{problem} Plot one moment with --at.")
     sheet = Sheet(new_figure(), record.mission.world, len(record.legs))
     ends = [scene.end_of_leg(leg) for leg in range(len(record.legs))]
-    highest, names = highest_value(map(scene.values, ends)), place_names(scene)
+    highest, names = highest_value(map(scene.values, ends)), captions.place_names(scene)
     for number, (ax, leg) in enumerate(zip(sheet.maps, record.legs, strict=True)):
         run_map = RunMap(ax, scene, [number], highest)
         run_map.show_names({tile: names[tile] for tile in (leg.start, leg.finish) if tile in names})
         run_map.show(ends[number])
-        counts = f"{_count(leg.moves, 'move')}, {_count(leg.turns, 'turn')}"
-        title = f"{number + 1}. {_leg_name(scene, number)}"
-        add_titles(ax, title, f"{counts}, {_leg_time(record, number)}", small=True)
-    sheet.title(_title(record), _verdict(record))
+        counts = f"{captions.count(leg.moves, 'move')}, {captions.count(leg.turns, 'turn')}"
+        title = f"{number + 1}. {captions.leg_name(scene, number)}"
+        add_titles(ax, title, f"{counts}, {captions.leg_time(record, number)}", small=True)
+    sheet.title(captions.title(record), captions.verdict(record))
     keys = run_map.keys(details=False, failed=record.ending.outcome != "completed")
     route = legend.Key("Route of the leg", legend.line(look.leg_colour(0)))
     sheet.arrange(_add_legend(sheet.legend_map, [route, *keys], highest))
@@ -112,8 +112,7 @@ def comparison_figure(scenes: Mapping[str, Scene]) -> Figure:
     if len(scenes) > MOST_PANELS:
         raise InputError(f"a figure holds {MOST_PANELS} runs, not {len(scenes)}.")
     furthest = max(scenes.values(), key=lambda scene: len(scene.record.legs))
-    mission = furthest.record.mission
-    sheet = Sheet(new_figure(), mission.world, len(scenes))
+    sheet = Sheet(new_figure(), furthest.record.mission.world, len(scenes))
     highest = highest_value(scene.values(scene.last) for scene in scenes.values())
     failed = any(scene.record.ending.outcome != "completed" for scene in scenes.values())
     keys: dict[str, legend.Key] = {}
@@ -121,9 +120,10 @@ def comparison_figure(scenes: Mapping[str, Scene]) -> Figure:
         run_map = RunMap(ax, scene, range(len(scene.record.legs)), highest)
         run_map.show(scene.last)
         keys |= {key.text: key for key in run_map.keys(details=False, failed=failed)}
-        add_titles(ax, label(name, 32), _figures(scene.record), small=True)
+        add_titles(ax, label(name, 32), captions.figures(scene.record), small=True)
     sheet.title(
-        f"{label(mission.name, 40)}: {len(scenes)} runs", _best(furthest.record).capitalize()
+        f"{captions.mission_name(furthest.record)}: {len(scenes)} runs",
+        captions.best(furthest.record).capitalize(),
     )
     legs = _leg_keys(furthest, len(furthest.record.legs), timed=0)
     if len({scene.record.itinerary.stops for scene in scenes.values()}) > 1:
@@ -163,69 +163,12 @@ def _leg_keys(scene: Scene, count: int, timed: int) -> list[legend.Key]:
     """The first legs, with the times of those that are over."""
     keys = []
     for number in range(min(count, MOST_LEGS_IN_LEGEND)):
-        text = _leg_name(scene, number)
+        text = captions.leg_name(scene, number)
         if number < timed:
-            text += f", {_leg_time(scene.record, number)}"
+            text += f", {captions.leg_time(scene.record, number)}"
         keys.append(legend.Key(text, legend.line(look.leg_colour(number), str(number + 1))))
     if count > len(keys):
-        keys.append(legend.Key(f"and {_count(count - len(keys), 'more leg')}", ({"alpha": 0},)))
+        keys.append(
+            legend.Key(f"and {captions.count(count - len(keys), 'more leg')}", ({"alpha": 0},))
+        )
     return keys
-
-
-def _leg_name(scene: Scene, number: int) -> str:
-    leg, names, world = scene.record.legs[number], place_names(scene), scene.record.mission.world
-
-    def name(tile: Tile) -> str:
-        return label(names.get(tile) or world.label(tile), 14)
-
-    return f"{name(leg.start)} → {name(leg.finish)}"
-
-
-def _leg_time(record: Record, number: int) -> str:
-    leg = record.legs[number]
-    if leg.arrived is None:
-        return "not reached"
-    late = any(record.lateness(stop.delivery or 0) for stop in leg.stops if stop.kind == "drop")
-    return _clock(seconds(leg.ended - leg.began)) + ", late" * late
-
-
-def _title(record: Record) -> str:
-    return f"{label(record.mission.name, 32)}, driven by {label(record.script.name, 24)}"
-
-
-def _figures(record: Record) -> str:
-    summary = record.summary()
-    counts = f"{_count(summary['moves'], 'move')}, {_count(summary['turns'], 'turn')}"
-    late = f", {summary['late']} late" if summary["late"] else ""
-    return f"{summary['outcome']}: {_clock(summary['time'])}, {counts}{late}"
-
-
-def _best(record: Record) -> str:
-    time, moves = record.itinerary.best_time, record.itinerary.best_moves
-    if time is None or moves is None:
-        return ""
-    return f"best possible: {_clock(seconds(time))}, {_count(moves, 'move')}"
-
-
-def _verdict(record: Record) -> str:
-    return _figures(record).capitalize() + (f" ({best})" if (best := _best(record)) else "")
-
-
-def _status(scene: Scene, step: int) -> str:
-    record, pose = scene.record, scene.poses[scene.steps[step].pose]
-    parts = [
-        f"Action {pose.actions:,} of {len(record.actions):,}",
-        f"leg {pose.leg + 1}",
-        _clock(seconds(pose.time)),
-    ]
-    if pose.battery is not None and record.mission.battery:
-        parts.append(f"battery {seconds(pose.battery) / record.mission.battery.capacity:.0%}")
-    return ", ".join(parts)
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
-
-
-def _clock(time: float) -> str:
-    return f"{time:,.1f} s"

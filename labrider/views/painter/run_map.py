@@ -10,7 +10,8 @@ from labrider.model import Tile
 from labrider.views import look
 from labrider.views.painter import legend, shapes
 from labrider.views.painter.artists import Marks, Style
-from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor, station_names
+from labrider.views.painter.captions import place_names
+from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor
 from labrider.views.painter.hospital import HospitalLayer
 from labrider.views.painter.routes import Line, Routes
 from labrider.views.painter.values import ValueLayer
@@ -114,20 +115,6 @@ class RunMap:
         )
         keys += [legend.FAILURE] * failed
         return [*keys, legend.STATION, *self.floor.keys(), *self.hospital.keys()]
-
-
-def place_names(scene: Scene) -> dict[Tile, str]:
-    """The stations' names, those on the round first. Other stops go by what happens there."""
-    mission = scene.record.mission
-    names = {mission.start: "Start"}
-    for stop in scene.record.itinerary.stops:
-        number = stop.delivery or 0
-        item = "" if stop.delivery is None else mission.deliveries[number].item.strip()
-        item = item or f"Delivery {number + 1}"
-        roles = {"drop": item, "pickup": f"Fetch {item}", "charge": "Charger", "end": "End"}
-        names.setdefault(stop.tile, roles[stop.kind])
-    names |= dict.fromkeys(mission.world.letters.values(), "") | station_names(mission.world)
-    return {tile: name for tile, name in names.items() if name.strip()}
 
 
 def _marked(shape: tuple[int, int], tiles: Sequence[Tile]) -> NDArray[np.bool_]:

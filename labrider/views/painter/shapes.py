@@ -45,6 +45,11 @@ def glyphs(text: str, size: float, x: float = 0, y: float = 0, bold: bool = Fals
     return outline.transformed(centred.translate(x * slack[0], y * slack[1]))
 
 
+def badge(number: str) -> Path:
+    """A leg's number, to stand on a DISC."""
+    return glyphs(number, 0.36 if len(number) == 1 else 0.28, bold=True)
+
+
 def _arc(radius: float, first: float, last: float) -> list[tuple[float, float]]:
     angles = np.radians(np.linspace(first, last, 24))
     return list(zip(radius * np.cos(angles), radius * np.sin(angles), strict=True))
@@ -69,16 +74,9 @@ DOOR = box(0.13, 1)  # in a wall that runs north and south
 DOTS = Path.make_compound_path(*(Path.circle(centre, 0.035) for centre in _DOTS))
 DOT = Path.circle((0.33, 0.33), 0.06)
 BRACKETS = Path.make_compound_path(*(turned(_BRACKET, turn * np.pi / 2) for turn in range(4)))
-CROSS = turned(
-    polygon(
-        [
-            corner
-            for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
-            for corner in np.array([(0.33, -0.08), (0.33, 0.08), (0.08, 0.08)]) @ [(x, y), (-y, x)]
-        ]
-    ),
-    np.pi / 4,
-)
+_ARM = np.array([0.33 - 0.08j, 0.33 + 0.08j, 0.08 + 0.08j])
+_PLUS = np.concatenate([_ARM * 1j**turn for turn in range(4)])
+CROSS = turned(polygon(np.column_stack([_PLUS.real, _PLUS.imag])), np.pi / 4)
 PERSON = Path.make_compound_path(
     polygon(np.array(_arc(0.27, 0, 180)) * (1, 1.15) - (0, 0.3)), Path.circle((0, 0.16), 0.15)
 )

@@ -8,6 +8,7 @@ from labrider.model import seconds
 from labrider.simulation.record import Record
 from labrider.views import look
 from labrider.views.painter import legend
+from labrider.views.painter.artists import Style
 from labrider.views.painter.sheet import Sheet, label
 from labrider.views.scene import Scene, Timeline
 
@@ -62,14 +63,15 @@ class TimelineStrip:
         return seconds(self._scene.poses[self._scene.steps[step].pose].time)
 
     def _new_row(self, name: str) -> int:
-        self._names[row := len(self._names)] = label(name, 14)
+        self._names[row := len(self._names)] = label(name, 15)
         return row
 
     def _add_legs(self) -> None:
         row, legs = self._new_row("Leg"), self._record.legs
         spans = [(seconds(leg.began), seconds(leg.ended - leg.began)) for leg in legs]
+        parting: Style = {"edgecolor": look.PAPER, "linewidth": min(1, 40 / len(legs))}
         colours = list(map(look.leg_colour, range(len(legs))))
-        self.ax.broken_barh(spans, (row - 0.38, 0.76), facecolors=colours, edgecolor=look.PAPER)
+        self.ax.broken_barh(spans, (row - 0.38, 0.76), facecolors=colours, **parting)
         for number, (began, lasted) in enumerate(spans, 1):
             if lasted > self._end / 45:
                 text = self.ax.text(began + lasted / 2, row, str(number), color=look.PAPER)
@@ -110,7 +112,7 @@ class TimelineStrip:
     def _add_closure(self, number: int) -> None:
         mission, scene = self._record.mission, self._scene
         world, tile = mission.world, mission.closures[number].centre
-        in_metres = "({:.4g}, {:.4g})".format(*world.to_metres(*tile))
+        in_metres = "({:.1f}, {:.1f})".format(*world.to_metres(*tile))
         like_the_axes = world.tile == 1 and not any(world.origin)
         row = self._new_row(world.label(tile) if like_the_axes else in_metres)
         shut = list(self._spans(scene.shut, number))

@@ -15,6 +15,7 @@ from labrider.views import look
 from labrider.views.painter.artists import Numbers
 from labrider.views.painter.floor import Floor
 
+MOST_VALUE = 1e15  # more than this, as with sys.maxsize, stands for infinity
 BANDS = 20  # few enough that their edges show the fill's rings on a fine map
 RAMP = LinearSegmentedColormap.from_list("values", look.VALUES, BANDS)
 SHADES = [*(to_hex(RAMP(band)) for band in range(BANDS)), look.NEGATIVE]
@@ -24,7 +25,7 @@ def highest_value(samples: Iterable[NDArray[np.float64]]) -> float:
     """The top of the colour scale. A lone 9999 that stands for "not reached" does not count."""
     highest = 0.0
     for values in samples:
-        usable = np.isfinite(values)
+        usable = values < MOST_VALUE
         top = values.max(initial=0, where=usable)
         second = values.max(initial=0, where=usable & (values < top))
         highest = max(highest, float(second if 0 < second < top / 4 else top))
