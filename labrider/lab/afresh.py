@@ -3,6 +3,7 @@
 This keeps honest runs apart. It is no sandbox: a student can fool only their own page.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ KEPT_PACKAGES = {"labrider", "msgspec", "numpy", "yaml"}
 def afresh() -> Iterator[None]:
     """Give the block an empty folder, and then put back every module and the student's classes."""
     with ExitStack() as undo:
+        undo.callback(gc.collect)  # a script's globals and functions hold each other
         undo.enter_context(chdir(undo.enter_context(TemporaryDirectory())))
         undo.callback(_restore_environment, dict(os.environ))
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())

@@ -3,12 +3,14 @@
 The worker raises a signal many times a second instead, and that takes the place of a watcher.
 """
 
+import gc
 import signal
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from types import FrameType
+from threading import Condition
+from types import CodeType, FrameType
 
 from labrider.lab.afresh import afresh
 from labrider.scripts.guard import Guard
@@ -24,10 +26,9 @@ _watches: list["_Watch"] = []
 
 def in_browser(job: Job, receive: Receive) -> Ending | None:
     with afresh():
-        watch = _Watch(job)
-        _watches.append(watch)
+        _watches.append(_Watch(job))
         try:
-            job.perform(watch.guard, receive)
+            job.perform(_watches[0].guard, receive)
         finally:
             _watches.clear()
     return None
@@ -42,6 +43,7 @@ def start_watching(alive: Callable[[], object]) -> int:
         for watch in _watches:
             watch.glance(frame)
 
+    gc.freeze()  # all that is loaded by now stays, so `afresh` need not look through it
     signal.signal(signal.SIGALRM, glance)
     return int(signal.SIGALRM)
 
@@ -50,38 +52,48 @@ class _Watch:
     """Catches what loops cannot report themselves: sleep, recursion and long single calls."""
 
     def __init__(self, job: Job) -> None:
-        self._name, self._nap, self._slept, self._asleep = job.script.name, time.sleep, 0.0, 0.0
+        self._name, self._nap = job.script.name, time.sleep
+        self._slept = self._slept_since_call = 0.0
         # A browser has no CPU clock, so it is the time that was not slept. `afresh` undoes this.
         vars(time).update(sleep=self._sleep, process_time=lambda: time.monotonic() - self._slept)
         self.guard = Guard(job)
-        self._activity = self.guard.activity()
+        self._activity, self._glanced = self.guard.activity(), time.monotonic()
         self.ignored_stops = 0
 
     def glance(self, frame: FrameType | None) -> None:
+        passed = time.monotonic() - self._glanced
+        self._glanced += passed
+        called = self._called_by_script(frame)
+        if called and Condition.wait.__code__ in called:  # as `get` does on an empty queue
+            self._count_sleep(passed)
         ending = self.guard.ending or self.guard.overdue(frame)
-        if ending and self._is_in_script(frame):
+        # LabRider's own code is never interrupted, as that could leave the record half made.
+        if ending and called is not None:
             self.ignored_stops = self.ignored_stops + 1 if self.guard.ending else 0
             self.guard.stop(ending)
 
-    def _is_in_script(self, frame: FrameType | None) -> bool:
-        """LabRider's own code is never interrupted, as that could leave the record half made."""
+    def _called_by_script(self, frame: FrameType | None) -> list[CodeType] | None:
+        """The functions that are running below the script, or None if one is LabRider's."""
+        called: list[CodeType] = []
         while frame and not frame.f_code.co_filename.startswith(PACKAGE):
             if frame.f_code.co_filename == self._name:
-                return True
+                return called
+            called.append(frame.f_code)
             frame = frame.f_back
-        return False
+        return None
 
     def _sleep(self, seconds: float, /) -> None:
+        while seconds:
+            self._nap(nap := min(seconds, NAP_SECONDS))
+            self._count_sleep(nap)
+            seconds -= nap
+
+    def _count_sleep(self, seconds: float) -> None:
         guard = self.guard
         if guard.activity() != self._activity:
-            self._activity, self._asleep = guard.activity(), 0.0
-        while seconds:
-            if self._asleep > guard.limits.sleep_seconds:
-                self._asleep = 0.0
-                guard.stop(guard.overslept(sys._getframe()))
-            self._nap(nap := min(seconds, NAP_SECONDS))
-            seconds, self._slept, self._asleep = (
-                seconds - nap,
-                self._slept + nap,
-                self._asleep + nap,
-            )
+            self._activity, self._slept_since_call = guard.activity(), 0.0
+        self._slept += seconds
+        self._slept_since_call += seconds
+        if self._slept_since_call > guard.limits.sleep_seconds:
+            self._slept_since_call = 0.0
+            guard.stop(guard.overslept(sys._getframe()))

@@ -94,6 +94,7 @@ def test_a_student_types_runs_steps_checks_reloads_and_hands_in(page, address, t
         ("while True:\n    try:\n        x = 1\n    except:\n        pass\n", "stuck", 1),
         ("nine = 9\nnine ** nine ** nine\n", "stuck", 2),
         ("import time\n\ntime.sleep(1000)\n", "stuck", 3),
+        ("import queue\nwhile True:\n    queue.Queue().get()\n", "stuck", 3),
         ("big = []\nwhile True:\n    big.append(' ' * 50_000_000)\n", "limit", 3),
     ],
 )
@@ -148,6 +149,12 @@ def test_what_python_cannot_interrupt_is_ended_from_the_page(lab):
     assert lab.run("import itertools\nsum(itertools.count())").startswith("✗ stuck")
     assert "Python itself crashed" in lab.run("import os\nos._exit(1)")
     assert "Everything was delivered" in lab.run(SOLUTION)
+
+
+def test_memory_comes_back_after_a_run_that_used_it_all(lab):
+    hoard = "big = []\ndef grow():\n    big.append(' ' * 100_000)\nwhile True:\n    grow()\n"
+    assert "ran out of memory" in lab.run(hoard)
+    assert "Everything was delivered" in lab.run(f"big = ' ' * 200_000_000\n{SOLUTION}")
 
 
 def test_one_run_leaves_nothing_for_the_next(lab):
