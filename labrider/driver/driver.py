@@ -6,7 +6,7 @@ import msgspec
 
 from labrider.driver.budget import Budget
 from labrider.driver.progress import Progress
-from labrider.model import Mission, limits
+from labrider.model import Mission, Tile, limits
 from labrider.simulation.events import ActionKind, Fill, Print, Write
 from labrider.simulation.itinerary import Ending, Itinerary
 from labrider.simulation.simulator import Simulator
@@ -20,6 +20,7 @@ class Driver:
         self.sensor_reads = 0
         self._progress = Progress(simulator, budget)
         self._fill_bytes = 0
+        self._held: dict[Tile, tuple[float, Write]] = {}  # the recorded value, and the newest write
 
         self.start = self.finish = simulator.tile
         self.leg_waits = True  # a stop was served, and the controller has not moved on yet
@@ -46,6 +47,8 @@ class Driver:
         simulator, budget = self.simulator, self.budget
         if ending := budget.ending or simulator.ending:
             budget.stop(ending)
+        if self._held:
+            self._record_held_writes()
         self._check_room()
         served, changes = simulator.served, self.beliefs.changes
         simulator.act(kind, budget.line(), wait)
@@ -66,8 +69,23 @@ class Driver:
         elif simulator.ending.outcome != "completed":
             budget.stop(simulator.ending)
 
+    def write(self, write: Write, before: float) -> None:
+        """A long run leaves out the writes that are undone again before the next action."""
+        if len(self.simulator.events) < limits.EVENTS_IN_FULL:
+            self.note(write)
+        else:
+            held = self._held.get(tile := (write.x, write.y))
+            self._held[tile] = held[0] if held else before, write
+
+    def _record_held_writes(self) -> None:
+        held, self._held = list(self._held.values()), {}
+        changed = [write for recorded, write in held if write.number != recorded]
+        events = self.simulator.events
+        events += changed[: max(0, limits.RECORD_EVENTS - len(events))]
+
     def note(self, event: Write | Fill | Print) -> None:
         if type(event) is Fill:
+            self._record_held_writes()
             self._fill_bytes += len(event.data)
         self._check_room()
         self.simulator.events.append(event)
@@ -79,6 +97,7 @@ class Driver:
 
     def controller_ending(self) -> Ending:
         """How the controller itself ended, once it has returned or been stopped."""
+        self._record_held_writes()
         ending = self.budget.ending or Ending("incomplete", "", None, "ended-early")
         never_moved_on = self.leg_waits and ending.outcome in ("stuck", "incomplete")
         on_purpose = ending.cause in ("exit", "sleep", "interrupted")

@@ -64,7 +64,7 @@ class Values:
         if column[y] != value or self._lines.get(tile) != line:
             self._budget.spend(WRITE_COST)
             stored: Any = value if math.isfinite(value) else str(value)
-            self._driver.note(Write(x, y, stored, line))
+            self._driver.write(Write(x, y, stored, line), column[y])
             self._lines[tile] = line
         column[y] = value
 

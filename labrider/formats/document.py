@@ -85,7 +85,7 @@ class Document:
                     raise self._error_at(extra, 'a second document starts here. Remove the "---".')
         except yaml.MarkedYAMLError as error:
             opened = None if "block" in (error.context or "") else error.context_mark
-            mark: Any = opened or error.problem_mark
+            mark = opened or error.problem_mark
             line = mark.line if mark else 0
             nearby = "".join(self.text.split("\n")[line : line + 2])
             advice = next(advice for sign, advice in SYNTAX_ADVICE.items() if sign in nearby)
@@ -97,7 +97,7 @@ class Document:
         return data
 
     def _build(self, event: Any, events: Iterator[Any], keys: Keys) -> Any:
-        self.lines.setdefault(keys, event.start_mark.line + 1)
+        self.lines.setdefault(keys, _line_of(event))
         before = self._values
         value: Any
         if isinstance(event, yaml.AliasEvent):
@@ -134,7 +134,7 @@ class Document:
             if key in mapping:
                 first = self.lines[(*keys, key)]
                 raise self._error_at(event, f'"{key}" is already on line {first}. Keep one.')
-            self.lines[(*keys, key)] = event.start_mark.line + 1
+            self.lines[(*keys, key)] = _line_of(event)
             mapping[key] = self._build(next(events), events, (*keys, key))
         merged = mapping.pop("<<") if isinstance(mapping.get("<<"), dict) else {}
         return merged | mapping
@@ -146,7 +146,11 @@ class Document:
             raise self._error_at(event, problem)
 
     def _error_at(self, event: Any, problem: str) -> FileError:
-        return FileError(self.path, problem, event.start_mark.line + 1)
+        return FileError(self.path, problem, _line_of(event))
+
+
+def _line_of(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 def _scalar(event: Any, keys: Keys) -> str | None:

@@ -14,6 +14,7 @@ PLACES_ON_A_WALK = 50
 CLOSURES = 1_000
 CHARGERS = 50
 SECONDS = 86_400  # any one time in a mission
+EVENTS_IN_FULL = 250_000  # past this, only what has changed by each action is recorded
 RECORD_EVENTS = 2_000_000
 RECORD_FILL_BYTES = 100_000_000
 RECORD_FILE_BYTES = 500_000_000

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import labrider
+from labrider.model import limits
+from labrider.simulation.events import Action
 
 EXAMPLE = """
 ############ #A..#...#.B# #...#...#..# ##.###.###.# #..........#
@@ -153,6 +155,24 @@ def fill(map):
                 if map.value[x, y] == 0 and number in [map.value[tile] for tile in around]:
                     map.value[x, y] = number + 1
         number += 1
+
+
+def test_a_long_run_keeps_the_values_that_stood_at_each_action(monkeypatch):
+    def controller(robot, map):
+        while robot.is_ok():
+            fill(map)
+            step(robot)
+        map.value[1, 1] = 99
+
+    def values_at_each_action(record):
+        acted = [n for n, event in enumerate(record.events) if type(event) is Action]
+        return [record.values_at(n).tolist() for n in [*acted, None]]
+
+    full = labrider.run("clinic", controller).record
+    monkeypatch.setattr(limits, "EVENTS_IN_FULL", 100)
+    thinned = labrider.run("clinic", controller).record
+    assert values_at_each_action(thinned) == values_at_each_action(full)
+    assert len(thinned.events) < len(full.events) / 5
 
 
 def step(robot):

@@ -54,7 +54,7 @@ def progress_note(record: Record, folder: Path | None = None) -> str | None:
     if script.kind != "script" or not_its_fault or ending.cause in (*NEVER_RAN, "interrupted"):
         return None
     done = reached(record)
-    if done == DROVE and fewest_moves(record.mission, record.legs[0]) is None:
+    if record.actions and fewest_moves(record.mission, record.legs[0]) is None:
         return None  # this mission is beyond the lesson
     if not done and (ending.cause != "ended-early" or record.actions):
         return None
