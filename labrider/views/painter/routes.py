@@ -58,8 +58,9 @@ class Routes(Artist):
         self._numbers = Marks(site, 22, 22, zorder=3.5)
         self.show([])
 
-    def show(self, lines: Sequence[Line]) -> None:
-        self._lines, self._laid_for = lines, 0.0
+    def show(self, lines: Sequence[Line], taken: Sequence[Tile] = ()) -> None:
+        """Badges keep off the tiles that are `taken`."""
+        self._lines, self._taken, self._laid_for = lines, taken, 0.0
         self.moves = [len(line.tiles) - 1 for line in lines]  # how much of each is drawn
 
     def draw(self, renderer: RendererBase) -> None:
@@ -88,7 +89,7 @@ class Routes(Artist):
         gap = (width + 1.1) / tile
         lanes, users = _lanes(tracks, block=max(1, round(3 * gap)))
         gap = min(gap, 2 * self._most_shift / max([1, *lanes]))
-        ends = np.array([track[end] for track in tracks[:MOST_BADGES] for end in (0, -1)])
+        ends = np.array([*self._taken, *(t[end] for t in tracks[:MOST_BADGES] for end in (0, -1))])
         arrow = shapes.scaled(shapes.ARROW, (4.5 + 2 * width) / tile)
         laid, marked = [], set[Tile]()
         for line, track, lane, crowd in zip(self._lines, tracks, lanes, users, strict=True):

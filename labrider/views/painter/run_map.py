@@ -33,7 +33,9 @@ class RunMap:
         self.hospital = HospitalLayer(site, scene)
 
         self._routes = Routes(site, mission.robot.radius / mission.world.tile)
-        self._routes.show([Line(record.legs[n].path, look.leg_colour(n), f"{n + 1}") for n in legs])
+        lines = [Line(record.legs[n].path, look.leg_colour(n), f"{n + 1}") for n in legs]
+        people = scene.moment(scene.end_of_leg(legs[-1])).people
+        self._routes.show(lines, taken=[(x, y) for x, y, _ in people])
         self._first_moves = np.cumsum([0, *(leg.moves for leg in record.legs)]).tolist()
 
         stops = dict.fromkeys((mission.start, *(stop.tile for stop in record.itinerary.stops)), "")

@@ -77,7 +77,7 @@ class Player:
         }
         width, height = figure.get_size_inches()
         figure.text(LEFT / width, 0.12 / height, KEYS, size=7.5, color=look.FAINT_INK)
-        self._state = figure.text(1 - RIGHT / width, 0.43 / height, "", size=8.5, ha="right")
+        self._state = figure.text(1 - RIGHT / width, 0.12 / height, "", size=7.5, ha="right")
         bounds = LEFT / width, 0.68 / height, 1 - (LEFT + RIGHT) / width, 0.22 / height
         self.scrubber = figure.add_axes(bounds, xlim=(0, self._scene.last), ylim=(-1, 1))
         self.scrubber.set_axis_off()
