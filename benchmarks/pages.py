@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import labrider
+from labrider.formats.bundled import DEFAULT, bundled
 from labrider.generator import hospital_world
 from labrider.model import Delivery, Mission
 from labrider.planning import ALGORITHMS
@@ -131,14 +132,20 @@ def lab(browser, folder):
         ("lesson", "run", slow, ("run", "-c")),
         ("lesson", "check", lesson, ("check", "lesson")),
         ("lesson", "check", slow, ("check", "lesson")),
+        ("lesson", "run", lesson, ("run", "floor-plan", "-c")),
         ("astar", "check", ROOT / "examples/astar.py", ("check", "astar")),
     ]
     with hosted(folder / "site") as address, watched_page(browser) as page:
         began = time.perf_counter()
         student = Lab(page, address)
         print(f"\nThe lab loads from this computer in {time.perf_counter() - began:.1f} s.\n")
+        page.click("[data-exercise=astar]")
+        student.paste((ROOT / "examples/astar.py").read_text())  # drive_by_astar.py imports it
+        page.click("[data-exercise=lesson]")
         print("| in the lab | lab, s | command line, s | ratio |\n|---|---:|---:|---:|")
         for exercise, button, script, words in cases:
+            mission = words[1] if words[1] in bundled("missions") else DEFAULT
+            page.select_option("#missions", index=list(bundled("missions")).index(mission))
             page.click(f"[data-exercise={exercise}]")
             student.paste(script.read_text())
             here, there = [], []
@@ -148,7 +155,8 @@ def lab(browser, folder):
                 page.evaluate("document.querySelector('labrider-player').pause()")
                 there.append(seconds_of(lambda: labrider_command(*words, script, check=True)))  # noqa: B023
             ours, theirs = statistics.median(here), statistics.median(there)
-            print(f"| {button} {script.name} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} |")
+            name = " ".join([*words, script.name])
+            print(f"| {name} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} |")
 
 
 def seconds_of(work):

@@ -34,8 +34,8 @@ def in_browser(job: Job, receive: Receive) -> Ending | None:
     return None
 
 
-def start_watching(alive: Callable[[], object]) -> int:
-    """The signal to raise. The page ends the worker if `alive` is not called for some time."""
+def start(alive: Callable[[], object]) -> int:
+    """Returns the signal to raise. The page ends the worker if `alive` is not called in time."""
 
     def glance(number: int, frame: FrameType | None) -> None:
         if all(watch.ignored_stops < MOST_IGNORED_STOPS for watch in _watches):
@@ -43,6 +43,7 @@ def start_watching(alive: Callable[[], object]) -> int:
         for watch in _watches:
             watch.glance(frame)
 
+    sys.prefix = sys.base_prefix = "/lib"  # Pyodide's "/" would make every file a library's
     gc.freeze()  # all that is loaded by now stays, so `afresh` need not look through it
     signal.signal(signal.SIGALRM, glance)
     return int(signal.SIGALRM)

@@ -1,7 +1,9 @@
 """What the page asks of Python. This runs in the student's browser, one request at a time."""
 
+from contextlib import chdir
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
@@ -16,7 +18,7 @@ from labrider.grading.lesson.runs import check_lesson
 from labrider.lab.host import in_browser
 from labrider.scripts.diagnosis import locate
 from labrider.scripts.guard import Guard
-from labrider.scripts.job import Job, Send, script_from_bytes
+from labrider.scripts.job import Job, Send, read_script, script_from_bytes
 from labrider.scripts.mission_work import Brief
 from labrider.scripts.run_script import run_script
 from labrider.simulation.itinerary import Ending
@@ -29,10 +31,16 @@ Reply = dict[str, Any]
 
 
 def answer(request: str) -> str:
-    """Both are JSON objects. A request names one of `TASKS` as `do`, beside its arguments."""
+    """Both are JSON objects. A request has a task's name as `do`, and that task's arguments.
+
+    Its `files` are the editor's, by name. They share a folder, so one can import the other.
+    """
     arguments = msgspec.json.decode(request)
     try:
-        reply = TASKS[arguments.pop("do")](**arguments)
+        with TemporaryDirectory() as folder, chdir(folder):
+            for name, source in arguments.pop("files", {}).items():
+                Path(name).write_text(source, "utf-8")
+            reply = TASKS[arguments.pop("do")](**arguments)
     except LabRiderError as error:
         reply = {"refusal": str(error)}
     return msgspec.json.encode(reply).decode()
@@ -43,8 +51,8 @@ def preview(mission: int) -> Reply:
     return {"scene": _scene(_drive(Script("preview.py"), mission))}
 
 
-def run(name: str, source: str, mission: int) -> Reply:
-    script = _script(name, source)
+def run(name: str, mission: int) -> Reply:
+    script = read_script(Path(name))
     record = _drive(script, mission)
     note = progress_note(record) or ""
     return _verdict(record.ending) | {
@@ -53,15 +61,16 @@ def run(name: str, source: str, mission: int) -> Reply:
     }
 
 
-def run_alone(name: str, source: str) -> Reply:
+def run_alone(name: str) -> Reply:
     """Run a file that drives no robot, such as the A* exercise with its demo."""
-    script, messages = _script(name, source), []
+    script, messages = read_script(Path(name)), []
 
     def receive(message: bytes) -> bool:
         messages.append(message)
         return True
 
-    job = Job("labrider.lab.session:work_alone", script, Limits(), msgspec.Raw(b"null"))
+    home = str(Path.cwd())
+    job = Job("labrider.lab.session:work_alone", script, Limits(), msgspec.Raw(b"null"), home)
     in_browser(job, receive)
     printed, ending = msgspec.json.decode(messages[0], type=tuple[str, Ending | None])
     if ending and ending.cause != "exit":
@@ -79,12 +88,12 @@ def work_alone(job: Job, guard: Guard, send: Send) -> None:
     send(msgspec.json.encode(("".join(printed), guard.ending)))
 
 
-def check(name: str, source: str, exercise: str, numbers: bool = False) -> Reply:
-    script = _script(name, source)
+def check(name: str, exercise: str, numbers: bool = False) -> Reply:
+    script = read_script(Path(name))
     if exercise == "astar":
-        checks = check_astar(script, in_browser, numbers=numbers)
+        checks = check_astar(script, in_browser, folder=Path(), numbers=numbers)
     else:
-        checks = check_lesson(script, in_browser)
+        checks = check_lesson(script, in_browser, folder=Path())
     first_failure = next((check for check in checks if not check.passed), None)
     record = first_failure and first_failure.record
     scene = _scene(record) if record else None
@@ -99,14 +108,9 @@ def read(name: str, data: list[int]) -> Reply:
 TASKS: dict[str, Any] = {task.__name__: task for task in (preview, run, run_alone, check, read)}
 
 
-def _script(name: str, source: str) -> Script:
-    """Just as it would be read from the file that the page downloads."""
-    return script_from_bytes(Path(name), source.encode())
-
-
 def _drive(script: Script, mission: int) -> Record:
     brief = _brief(mission)
-    return run_script(brief.mission, brief.itinerary, script, in_browser)
+    return run_script(brief.mission, brief.itinerary, script, in_browser, folder=Path())
 
 
 @cache

@@ -26,7 +26,7 @@ Site = dict[str, bytes]  # each file by its path
 PACKAGE = Path(__file__).parents[1]
 WEB = Path(__file__).with_name("web")
 ARCHIVE = "labrider.zip"  # no other site has one, so it also marks a folder as a lab
-EXERCISES = {"lesson": ("my_robot.py", "controller.py"), "astar": ("my_astar.py", "astar.py")}
+EXERCISES = {"lesson": ("my_robot.py", "controller.py"), "astar": ("astar.py", "astar.py")}
 
 
 def build_site(mission_names: Sequence[str] = (), offline: bool = False) -> Site:

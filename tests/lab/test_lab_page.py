@@ -1,6 +1,7 @@
 """The offline lab in a real browser, as a student uses it."""
 
 import json
+import re
 
 import pytest
 from browser import LAPTOP, PHONE, browser, page, watched_page  # noqa: F401
@@ -11,6 +12,7 @@ from labrider.formats.bundled import bundled
 
 # ruff: noqa: F811
 
+FOLDER = re.compile(r"\S+(?=astar\.py\))")  # an ImportError names it, and the two differ
 EXAMPLES = sorted((ROOT / "examples").glob("*.py"))
 SOLUTION = (ROOT / "examples/lesson.py").read_text()
 
@@ -110,18 +112,36 @@ def test_a_mistake_marks_its_line_with_the_commands_own_words(lab, tmp_path, sou
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
 def test_every_example_gets_the_command_lines_verdicts(lab, tmp_path, example):
-    source = example.read_text()
+    source, beside = example.read_text(), (ROOT / "examples/astar.py").read_text()
+    (tmp_path / "astar.py").write_text(beside)
+    set_astar(lab, beside)
     expected = on_command_line(tmp_path, source, "run", "-c")
+    assert (expected["outcome"] == "completed") == ("robot" in source)
     assert expected["message"] in lab.run(source)
     assert summary_of(lab) == {key: value for key, value in expected.items() if key != "path"}
-    for exercise, name in (("lesson", "my_robot.py"), ("astar", "my_astar.py")):
+    for exercise, name in (("lesson", "my_robot.py"), ("astar", "astar.py")):
         checks = on_command_line(tmp_path, source, "check", exercise, name=name)["checks"]
         lab.page.click(f"[data-exercise={exercise}]")
         lab.paste(source)
         lab.press("check")
         assert lab.checks() == [check["passed"] for check in checks]
         shown = "\n\n".join(lab.page.locator("#checks pre").all_text_contents())
-        assert next((check["message"] for check in checks if not check["passed"]), "") in shown
+        first = next((check["message"] for check in checks if not check["passed"]), "")
+        assert FOLDER.sub("", first) in FOLDER.sub("", shown)
+
+
+def set_astar(lab, source):
+    lab.page.click("[data-exercise=astar]")
+    lab.paste(source)
+    lab.page.click("[data-exercise=lesson]")
+
+
+def test_an_error_in_the_imported_file_is_told_as_on_the_command_line(lab, tmp_path):
+    source, beside = "import astar\nastar.go()\n", "def go():\n    return lost\n"
+    (tmp_path / "astar.py").write_text(beside)
+    set_astar(lab, beside)
+    message = on_command_line(tmp_path, source, "run", "-c")["message"]
+    assert "astar.py, line 2" in message and message in lab.run(source)
 
 
 def summary_of(lab):

@@ -45,6 +45,11 @@ export class Editor {
     return this.#ace.getValue();
   }
 
+  get files() {
+    const sessions = Object.entries(this.#sessions);
+    return Object.fromEntries(sessions.map(([file, s]) => [file, s.getValue().toWellFormed()]));
+  }
+
   // Undo brings the old text back.
   set source(text) {
     this.#ace.session.markUndoGroup();

@@ -68,15 +68,13 @@ async function previewMission() {
 // Sends the editor's code to Python, and hands the reply to `report`.
 async function work(doing, request, report) {
   if (isBusy || !editor) return;
-  const [{ file: name, source }, began] = [editor, exercise];
+  const [{ file: name, source, files }, began] = [editor, exercise];
   setBusy(true);
   player.pause();
   editor.mark(null);
   showResult("busy", "Waiting for Python to start…");
   try {
-    const reply = await python.ask({ ...request, name, source: source.toWellFormed() }, () =>
-      showResult("busy", doing),
-    );
+    const reply = await python.ask({ ...request, name, files }, () => showResult("busy", doing));
     if (reply.refusal) showResult("bad", "This code cannot be run.", reply.refusal);
     else await report(reply, source);
   } catch (error) {
@@ -154,7 +152,7 @@ function check() {
     const score = `${needed.filter((check) => check.passed).length} of ${needed.length} passed.`;
     const next = passed
       ? "Press Download .py to keep your work or hand it in."
-      : `Next is ${spoken(failed.name)}. The Checks panel says what is missing.`;
+      : `Next to pass: ${spoken(failed.name)}. The Checks panel says what is missing.`;
     showResult(passed ? "good" : "plain", passed ? `✓ ${score}` : score, make("p", {}, next));
     if (!passed) markLine(source, failed.line, failed.message);
     if (exercise !== "lesson") return;

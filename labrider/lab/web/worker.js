@@ -30,7 +30,7 @@ async function start(files) {
   }
   answer = pyodide.pyimport("labrider.lab.session").answer;
   const host = pyodide.pyimport("labrider.lab.host");
-  pyodide.setInterruptBuffer(timer(host.start_watching(() => postMessage({ alive: true }))));
+  pyodide.setInterruptBuffer(timer(host.start(() => postMessage({ alive: true }))));
 }
 
 // A worker has no threads, but Python keeps looking in its interrupt buffer for a signal.

@@ -236,6 +236,7 @@ class RunPainter {
       ["sensor", true, MARKS.sensor],
       ["tile value", this.scene.writeSteps.length, value],
       ["trail", true, (...place) => MARKS.line(...place, legColour(0))],
+      ["station", true, (pen, x, y) => MARKS.station(pen, x, y, 13)],
       ["next stop", true, (pen, x, y) => MARKS.station(pen, x, y, 13, "", true)],
       ...ground.legendEntries(),
       ["crash", this.scene.crash, (pen, x, y) => MARKS.cross(pen, x, y, 10)],
