@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from support import ROOT
+from support import ROOT, in_process
 
 from labrider.dispatch import plan_itinerary
 from labrider.formats import load_mission
-from labrider.scripts.job import in_process
 from labrider.scripts.run_script import run_script
 from labrider.simulation.record import Script
 

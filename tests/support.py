@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from labrider.scripts.guard import Guard
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -21,3 +23,8 @@ def labrider_command(*words, **options):
     command = [sys.executable, "-m", "labrider", *map(str, words)]
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 300} | options
     return subprocess.run(command, **options)
+
+
+def in_process(job, receive):
+    """A host that starts no process, which keeps tests quick."""
+    job.perform(Guard(job), receive)

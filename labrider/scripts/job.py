@@ -39,14 +39,6 @@ Receive = Callable[[bytes], bool]  # returns true when it needs no more
 Host = Callable[[Job, Receive], Ending | None]
 
 
-def in_process(job: Job, receive: Receive) -> Ending | None:
-    """The host for a browser, where there is no other process to be had."""
-    from labrider.scripts.guard import Guard
-
-    job.perform(Guard(job), receive)
-    return None
-
-
 def read_script(path: Path) -> Script:
     return script_from_bytes(path, read_bytes(path, limits.SCRIPT_BYTES))
 

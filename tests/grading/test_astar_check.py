@@ -5,13 +5,12 @@ import itertools
 import re
 
 import pytest
-from support import ROOT
+from support import ROOT, in_process
 
 from labrider.grading.astar.grids import problems
 from labrider.grading.astar.runs import NAMES, check_astar
 from labrider.grading.causes import TITLES
 from labrider.grading.check import NOT_REACHED, all_passed
-from labrider.scripts.job import in_process
 from labrider.scripts.process import in_child
 from labrider.simulation.record import Script
 

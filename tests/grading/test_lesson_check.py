@@ -14,6 +14,7 @@ from mistakes import (
     edited,
     run_source,
 )
+from support import in_process
 
 import labrider
 from labrider.driver import Limits
@@ -22,7 +23,6 @@ from labrider.grading.check import NOT_REACHED, all_passed
 from labrider.grading.lesson.judge import NAMES, judge_lesson
 from labrider.grading.lesson.progress import progress_note, reached
 from labrider.grading.lesson.runs import check_lesson
-from labrider.scripts.job import in_process
 from labrider.simulation.record import Script
 
 COUNTED = Limits(calls=100_000, cpu_seconds=600)

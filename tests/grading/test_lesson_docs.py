@@ -9,7 +9,7 @@ import shlex
 import pytest
 from mistakes import run_source
 from PIL import Image
-from support import ROOT
+from support import ROOT, in_process
 
 from labrider.cli import main
 from labrider.driver import Limits
@@ -20,7 +20,6 @@ from labrider.grading.causes import TITLES
 from labrider.grading.check import all_passed
 from labrider.grading.lesson.judge import NAMES as LESSON_CHECKS
 from labrider.grading.lesson.runs import check_lesson
-from labrider.scripts.job import in_process
 from labrider.simulation.record import Script
 
 LESSON, MISTAKES = (

@@ -5,12 +5,12 @@ import re
 import pytest
 from mistakes import LESSON, MISTAKES, run_source
 from msgspec.structs import replace
+from support import in_process
 
 import labrider
 from labrider.driver import Limits
 from labrider.grading.causes import TITLES
 from labrider.model import Closure
-from labrider.scripts.job import in_process
 from labrider.scripts.process import in_child
 
 # These need a process that can be watched and ended. Shorter limits keep them quick.

@@ -4,14 +4,14 @@ import codecs
 
 import pytest
 from mistakes import DRIVING, EVERY_STEP, LESSON, MAIN, edited, run_source
-from support import ROOT
+from support import ROOT, in_process
 
 from labrider.driver import Limits
 from labrider.generator import hospital_mission
 from labrider.grading.lesson.judge import is_perfect
 from labrider.grading.lesson.progress import reached
 from labrider.grading.lesson.runs import check_lesson
-from labrider.scripts.job import in_process, read_script
+from labrider.scripts.job import read_script
 from labrider.scripts.process import in_child
 from labrider.simulation.record import Script
 

@@ -7,11 +7,10 @@ import msgspec
 import pytest
 from browser import PHONE, browser, page, watched_page  # noqa: F401
 from playwright.sync_api import expect
-from support import ROOT, labrider_command
+from support import ROOT, in_process, labrider_command
 
 import labrider
 from labrider.dispatch import plan_itinerary
-from labrider.scripts.job import in_process
 from labrider.scripts.run_script import run_script
 from labrider.simulation.record import Script
 from labrider.views import look
