@@ -76,7 +76,12 @@ class Budget:
 
     def line(self) -> int:
         """The line of the controller's source that is running now."""
-        return next(self.lines_on_stack(sys._getframe(2)), 0)
+        frame: FrameType | None = sys._getframe(2)
+        while frame and frame.f_code.co_filename != self._filename:
+            frame = frame.f_back
+        if frame and (line := frame.f_lineno) in self._lines:
+            return line  # the usual case, and every action and write asks
+        return next(self.lines_on_stack(frame), 0)
 
     def loop_line(self, frame: FrameType | None) -> int:
         """The line to blame for going round and round."""

@@ -21,12 +21,12 @@ from labrider.planning.kernels.common import (
     ZERO,
     Found,
 )
-from labrider.planning.kernels.frontier import new_frontier
 from labrider.planning.kernels.jump_points import jump_points
 from labrider.planning.kernels.read_path import read_path
+from labrider.planning.kernels.roughly_sorted import WASTEFUL, roughly_sorted
 from labrider.planning.kernels.whole_costs import whole_costs
 from labrider.planning.route import Route, Trace
-from labrider.planning.workspace import Workspace
+from labrider.planning.workspace import BANDS, Workspace
 
 ALGORITHMS = ("bfs", "bidirectional", "dijkstra", "astar", "greedy", "jps")
 HEURISTICS = ("manhattan", "euclidean", "octile", "zero")
@@ -61,12 +61,17 @@ def find_path(
         space = grid.spare.pop()
     except IndexError:
         space = Workspace(grid)
-    explored, found = _search(grid, space, ends, request, _NO_LOG)
+    in_any_order = algorithm == "auto"
+    explored, found = _search(grid, space, ends, request, in_any_order, _NO_LOG)
+    if explored == WASTEFUL:
+        in_any_order = False
+        explored, found = _search(grid, space, ends, request, in_any_order, _NO_LOG)
     path, cost = _route_found(grid, space, ends) if found else (None, math.inf)
     events = None
     if trace:  # now that its length is known, do the same search again and write it down
-        log = np.empty(4 * (explored + 1) * (9 if diagonal else 5))
-        _search(grid, space, ends, request, log)
+        takes = 2 * explored + 100  # with room for every cell that is taken again
+        log = np.empty(4 * takes * (9 if diagonal else 5))
+        _search(grid, space, ends, request, in_any_order, log)
         events = _read_log(log, grid, request)
     grid.spare.append(space)
     return Route(path, cost, explored, request[0], _is_exact(grid, request), events)
@@ -118,7 +123,12 @@ def _is_exact(grid: Grid, request: _Request) -> bool:
 
 
 def _search(
-    grid: Grid, space: Workspace, ends: tuple[int, int], request: _Request, log: NDArray[np.float64]
+    grid: Grid,
+    space: Workspace,
+    ends: tuple[int, int],
+    request: _Request,
+    in_any_order: bool,
+    log: NDArray[np.float64],
 ) -> Found:
     algorithm, diagonal, heuristic, weight = request
     least, most = grid.cost_range
@@ -134,27 +144,31 @@ def _search(
         return breadth_first.run(grid.size, arguments)
 
     f_never_falls = algorithm != "greedy" and weight == 1
-    whole_moves = not diagonal and heuristic in (MANHATTAN, ZERO)
-    if f_never_falls and whole_moves and grid.flat_whole_cost is not None:
-        pull = int(least) if heuristic == MANHATTAN else 0
-        rest = grid.flat_whole_cost, pull, space.queue, space.heights
+    whole_moves = f_never_falls and not diagonal and heuristic in (MANHATTAN, ZERO)
+    pull = least if heuristic == MANHATTAN else 0.0
+    if whole_moves and grid.flat_whole_cost is not None:
+        rest = grid.flat_whole_cost, int(pull), space.queue, space.heights
         found = whole_costs.run(grid.size, arguments)
         if found[0] != OUT_OF_ROOM:
             return found
 
     while True:
-        if algorithm == "jps":
+        if whole_moves and in_any_order and grid.flat_whole_cost is None:
+            bands = (BANDS - 2) / (least + most), space.best, space.bands, space.band_heights
+            rest = grid.flat_cost, pull, *bands
+            found, grow = roughly_sorted.run(grid.size, arguments), space.grow_bands
+        elif algorithm == "jps":
             rest = least, heuristic, grid.straight_runs, space.jumped, space.best, space.frontier
-            found = jump_points.run(grid.size, arguments)
+            found, grow = jump_points.run(grid.size, arguments), space.grow_frontier
         else:
             weights = _g_weight(algorithm), weight
             rise = (most + weight * least) * (ROOT_2 if diagonal else 1)  # of f, in one move
             memory = space.best, space.frontier, rise if f_never_falls else 100 * rise
             rest = grid.flat_cost, least, diagonal, heuristic, weights, *memory
-            found = best_first.run(grid.size, arguments)
+            found, grow = best_first.run(grid.size, arguments), space.grow_frontier
         if found[0] != OUT_OF_ROOM:
             return found
-        space.frontier = new_frontier(grid.shape, outgrown=space.frontier)
+        grow()
 
 
 def _route_found(grid: Grid, space: Workspace, ends: tuple[int, int]) -> tuple[list[Cell], float]:

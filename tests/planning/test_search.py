@@ -14,6 +14,8 @@ from labrider import Grid, LabRiderError, find_path, flood_fill
 from labrider.planning import ALGORITHMS, HEURISTICS, engine
 from labrider.planning.flood import regions
 from labrider.planning.kernels import jump_points
+from labrider.planning.kernels.frontier import new_frontier
+from labrider.planning.workspace import Workspace
 
 
 def moves_from(grid, cell, diagonal):
@@ -113,6 +115,9 @@ def test_a_trace_tells_the_search_that_found_the_route(either_engine):
             assert route._replace(trace=None) == find_path(grid, start, goal, **request)
             cells = list(map(tuple, trace.cells.tolist()))
             taken = [cell for cell, is_taken in zip(cells, trace.taken, strict=True) if is_taken]
+            if request["algorithm"] == "auto" and not diagonal and grid.flat_whole_cost is None:
+                assert route.explored <= len(set(taken))
+                continue
             assert len(set(taken)) == len(taken) == route.explored
             assert not trace.taken[[cells.index(cell) for cell in taken]].any()
             assert trace.from_goal.any() == (route.algorithm == "bidirectional")
@@ -151,7 +156,21 @@ def test_astar_goes_straight_across_open_ground():
         assert route.explored == len(route.path)
 
 
-def test_a_search_that_outgrows_its_queue_still_finds_the_best_route(either_engine):
+@pytest.mark.parametrize("heuristic", ["manhattan", "euclidean"])
+def test_a_search_that_outgrows_its_queue_finds_the_same_route(either_engine, heuristic):
+    cost, walls = np.random.default_rng(0).uniform(1, 4, (90, 90)), np.zeros((90, 90), bool)
+    roomy, cramped = Grid(walls, cost), Grid(walls, cost)
+    space = Workspace(cramped)
+    space.bands = space.bands[: len(space.band_heights)]
+    space.frontier = new_frontier(cramped.shape, outgrown=(range(35),))
+    cramped.spare.append(space)
+    room = len(space.bands) + len(space.frontier[0])
+    request = (1, 1), (89, 89), "auto", False, heuristic
+    assert find_path(cramped, *request) == find_path(roomy, *request)
+    assert len(space.bands) + len(space.frontier[0]) > room
+
+
+def test_whole_costs_that_overflow_their_stacks_still_give_the_best_route(either_engine):
     cost, walls = np.ones((90, 90), int), np.zeros((90, 90), bool)
     cost[::2, ::2] = 255  # dear cells pile up in the frontier while the cheap ones are searched
     walls[-2, -30:] = True
@@ -159,7 +178,20 @@ def test_a_search_that_outgrows_its_queue_still_finds_the_best_route(either_engi
     route = find_path(grid, (1, 1), (89, 89), "dijkstra", trace=True)
     assert route.cost == distances(grid, (1, 1))[89, 89]
     assert route.trace.taken.sum() == route.explored
-    assert len(grid.spare[0].frontier[0]) > 2000
+
+
+def test_sorting_roughly_still_finds_the_cheapest_route(either_engine):
+    retaken = gave_up = 0
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        walls = rng.random((45, 60)) < rng.choice([0, 0.2])
+        walls[0] = walls[:, -1] = False
+        grid = Grid(walls, 0.5 + rng.choice([0.001, 0.05, 3, 900]) * rng.random(walls.shape) ** 3)
+        route = find_path(grid, (0, 0), (44, 59), trace=True)
+        assert route.cost == pytest.approx(distances(grid, (0, 0))[44, 59], rel=1e-11)
+        retaken += route.trace.taken.sum() > route.explored
+        gave_up += route.trace.taken.sum() == find_path(grid, (0, 0), (44, 59), "astar").explored
+    assert min(retaken, gave_up) > 5
 
 
 def test_a_run_too_long_for_the_jump_table_is_taken_in_parts(monkeypatch):
