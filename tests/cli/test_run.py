@@ -1,10 +1,12 @@
 import csv
 import errno
 import json
+import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -194,3 +196,12 @@ def test_on_its_own_a_script_gets_a_verdict_and_no_traceback(code, said):
     done = python(f"from labrider.student import robot, use_mission\n{code}")
     assert said in done.stdout + done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("controller", ["fastest", LESSON])
+def test_a_run_can_be_made_in_a_spawned_process_and_sent_back(controller):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        run = pool.submit(labrider.run, labrider.load_mission("clinic"), controller).result()
+        error = pool.submit(labrider.load_mission, LESSON).exception()
+    assert run.record.to_json() == labrider.run("clinic", controller).record.to_json()
+    assert "this is a script" in str(error)
