@@ -123,6 +123,8 @@ def _built_in(controller: PathLike) -> Controller | None:
     name = os.fspath(controller)
     if found := BUILT_IN.get(name.lower().replace("_", "-")):
         return found
+    if name.lower().endswith((".yaml", ".yml")):
+        raise InputError(f'"{name}" is no controller. A mission goes first: labrider run {name}')
     if not name.lower().endswith(".py") and not os.path.isfile(name):  # noqa: PTH113
         advice = did_you_mean(name, [*BUILT_IN, *(file.name for file in Path().glob("*.py"))])
         choices = f" Choose {', '.join(BUILT_IN)} or a .py file."

@@ -3,11 +3,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from hypothesis import settings
 from support import need
-
-settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
-settings.load_profile("repeatable")
 
 
 @pytest.fixture(scope="session")

@@ -70,6 +70,10 @@ def _find(name: PathLike, folder: Path, kind: Kind) -> Path:
     names = bundled(kind)
     if written.strip().lower() in names:
         return names[written.strip().lower()]
+    other_kind: Kind = "worlds" if kind == "missions" else "missions"
+    if written.strip().lower() in bundled(other_kind):
+        problem = f'"{written}" is a {other_kind[:-1]}, where a {kind[:-1]} is needed.'
+        raise InputError(f"{problem} The bundled {kind} are {', '.join(names)}.")
     nearby = [other.name for other in folder.glob("*.y*ml")]
     advice = did_you_mean(written, [*names, *nearby]) or ' "labrider list" shows the bundled ones.'
     raise InputError(f'there is no {kind[:-1]} file "{file}".{advice}')

@@ -76,6 +76,9 @@ def test_a_half_finished_script_sees_its_values_and_its_checkpoint():
     ("words", "problem"),
     [
         (["run", "clnic"], 'Did you mean "clinic"'),
+        (["run", "wards"], "is a world, where a mission is needed"),
+        (["plan", "night-shift"], "is a mission, where a world is needed"),
+        (["run", "-c", "round.yaml"], "A mission goes first"),
         (["rnu"], 'Did you mean "run"'),
         (["run", "-c", "fastst"], 'Did you mean "fastest"'),
         (["run", "-c", "gone.py"], "no such file"),

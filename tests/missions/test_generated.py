@@ -106,6 +106,7 @@ def test_a_battery_mission_is_refused_at_once_or_finished_by_every_built_in():
             refused += 1
         else:
             assert all(run.outcome == "completed" for run in runs), seed
+            assert runs[-1].time == runs[-1].best_time, seed
             charged += any(stop.kind == "charge" for stop in runs[0].record.itinerary.stops)
     assert charged > 10
     assert refused > 3
