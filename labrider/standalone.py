@@ -1,7 +1,7 @@
 """A run in the student's own interpreter, for `python my_robot.py` and for debuggers."""
 
-import _thread
 import atexit
+import os
 import sys
 import threading
 import time
@@ -54,7 +54,9 @@ class Standalone:
         while not (self._guard.ending or self._driver.simulator.ending or _debugging()):
             if ending := self._guard.overdue(sys._current_frames().get(main)):
                 self._guard.ending = ending
-                _thread.interrupt_main()
+                atexit.unregister(self._print_verdict)
+                self._print_verdict()
+                os._exit(1)  # such a loop might catch any exception
             time.sleep(GLANCE_SECONDS)
 
     def _on_error(

@@ -1,6 +1,7 @@
 """What many tests share."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,11 @@ def need(present, reason):
     """Skip a test whose equipment is missing, except in CI, where every test must run."""
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def heed_ctrl_c():
+    """A `preexec_fn`. Tests that were started in the background pass on an ignored Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def labrider_command(*words, **options):

@@ -75,7 +75,7 @@ class _Referee:
     def _repeat(self, deed: Deed) -> None:
         simulator = self.simulator
         if type(deed) is Action:
-            if simulator.ending or deed.waited < 0:
+            if simulator.ending:
                 raise InputError("no such action")
             simulator.act(deed.kind, deed.line, deed.waited)
         else:
@@ -87,8 +87,8 @@ class _Referee:
 
     def _check(self, deed: Deed) -> None:
         world = self.simulator.mission.world
-        if type(deed) is Write and not (world.contains((deed.x, deed.y)) and _fits(deed.number)):
-            raise InputError("no such tile or value")
+        if type(deed) is Write and not world.contains((deed.x, deed.y)):
+            raise InputError("no such tile")
         if type(deed) is Fill:
             self._fill_bytes_left -= len(deed.data)
             deed.values((world.width, world.height))
@@ -98,7 +98,3 @@ class _Referee:
             raise InputError("past the limits that the script's own process keeps")
         if type(deed) is Print and self._on_print:
             self._on_print(deed.text)
-
-
-def _fits(number: float) -> bool:
-    return isinstance(number, float) or abs(number) < 2**63

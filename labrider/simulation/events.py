@@ -4,7 +4,7 @@ A `line` is a line of the controller's source, or 0 where that is not known.
 """
 
 import zlib
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -14,6 +14,10 @@ from labrider.errors import InputError
 from labrider.model import Tile
 from labrider.model.mission import Heading
 
+# Records and scripts' reports come from outside, so their numbers are checked as they are read.
+Line = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
+Time = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+Whole = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 ActionKind = Literal["forward", "backward", "left", "right", "wait"]
 
 
@@ -25,14 +29,14 @@ class Action(_Event):
     """One action, and where it left the robot. What it brought about follows it."""
 
     kind: ActionKind
-    line: int
+    line: Line
     x: int
     y: int
     heading: Heading
-    time: int
-    battery: int | None = None
+    time: Time
+    battery: Time | None = None
     result: Literal["done", "safety_stop", "crash", "flat"] = "done"
-    waited: int = 0
+    waited: Time = 0
 
 
 class Write(_Event):
@@ -40,8 +44,8 @@ class Write(_Event):
 
     x: int
     y: int
-    value: int | float | Literal["inf", "-inf", "nan"]  # JSON has no such numbers
-    line: int
+    value: Whole | float | Literal["inf", "-inf", "nan"]  # JSON has no such numbers
+    line: Line
 
     @property
     def number(self) -> float:
@@ -53,7 +57,7 @@ class Fill(_Event):
 
     dtype: Literal["<i4", "<f8"]
     data: bytes
-    line: int
+    line: Line
 
     @classmethod
     def of(cls, values: NDArray[Any], line: int) -> "Fill":
@@ -75,16 +79,16 @@ class Fill(_Event):
 
 class Print(_Event):
     text: str
-    line: int
+    line: Line
 
 
 class Served(_Event):
     """The robot reached the itinerary's stop number `stop`, and was free to go on at `left`."""
 
     stop: int
-    arrived: int
-    left: int
-    battery: int | None = None
+    arrived: Time
+    left: Time
+    battery: Time | None = None
 
 
 class People(_Event):

@@ -6,6 +6,7 @@ import msgspec
 
 from labrider.model import Tile, microseconds
 from labrider.model.mission import Mission
+from labrider.simulation.events import Line, Time
 
 Outcome = Literal[
     "completed", "incomplete", "crashed", "stuck", "error", "limit", "unreachable", "flat_battery"
@@ -15,7 +16,7 @@ Outcome = Literal[
 class Ending(msgspec.Struct, frozen=True):
     outcome: Outcome
     message: str
-    line: int | None = None  # in the script
+    line: Line | None = None  # in the script
     cause: str = ""  # a short name for the kind of mistake, the same wherever it is made
 
 
@@ -33,6 +34,6 @@ class Stop(msgspec.Struct, frozen=True):
 class Itinerary(msgspec.Struct, frozen=True):
     stops: tuple[Stop, ...]
     order: Literal["fixed", "exact", "heuristic"] = "fixed"  # how the order was chosen
-    best_time: int | None = None  # microseconds
+    best_time: Time | None = None
     best_moves: int | None = None
     refusal: Ending | None = None  # why the mission cannot even start

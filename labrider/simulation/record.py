@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 from labrider.errors import FileError, InputError
 from labrider.formats.files import read_bytes
 from labrider.model import Mission, Tile, limits, seconds
-from labrider.simulation.events import Action, Belief, Event, Fill, People, Served, Shut, Write
+from labrider.simulation.events import (
+    Action,
+    Belief,
+    Event,
+    Fill,
+    Line,
+    People,
+    Served,
+    Shut,
+    Write,
+)
 from labrider.simulation.itinerary import Ending, Itinerary, Stop
 
 VERSION = 1
@@ -22,7 +32,7 @@ class Script(msgspec.Struct, frozen=True):
 
     name: str
     source: str = ""
-    first_line: int = 1
+    first_line: Line = 1
     kind: Literal["script", "function", "built-in"] = "script"
 
     def text_of(self, line: int) -> str:

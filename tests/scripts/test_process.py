@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 from mistakes import run_source
-from support import labrider_command
+from support import heed_ctrl_c, labrider_command
 
 from labrider.driver import Limits
 from labrider.scripts.interpreter import interpreter, started_early
@@ -42,7 +42,7 @@ def start(tmp_path, source, *words):
         stderr=subprocess.PIPE,
         text=True,
         # A shell starts background jobs, such as a test run, with Ctrl-C ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     )
     assert process.stdout.readline() == "under way\n"
     return process, psutil.Process(process.pid).children(recursive=True)

@@ -8,6 +8,7 @@ import pytest
 
 import labrider
 from labrider.simulation.record import read_record
+from labrider.views.page import run_page
 from labrider.views.run_text import print_run
 
 V1 = Path(__file__).parent / "v1"
@@ -32,12 +33,13 @@ def test_the_stored_run_has_every_kind_of_event():
     ("data", "problem"),
     [
         (RUN.replace(b'"version":1', b'"version":2'), "Upgrade LabRider"),
+        (RUN.replace(b'off\\n",3', b'off\\n",' + b"9" * 20), "it was changed"),
         (RUN[:2000], "cut off"),
         (b"", "cut off"),
         (b"[" * 100_000, "not a run"),
         (b'{"outcome": "completed"}', "--out run.json"),
     ],
-    ids=["newer", "half", "empty", "nested", "a summary"],
+    ids=["newer", "a huge line", "half", "empty", "nested", "a summary"],
 )
 def test_a_run_that_cannot_open_says_why(tmp_path, data, problem):
     (tmp_path / "run.json").write_bytes(data)
@@ -53,7 +55,8 @@ def test_a_damaged_run_is_shown_or_gives_our_own_error(tmp_path):
         piece = dice.choice([b"", b"-1", b"0", b"7", b"99999999999999999999", b"1.5", b"null"])
         (tmp_path / "run.json").write_bytes(RUN[:at] + piece + RUN[at + 1 :])
         try:
-            print_run(read_record(tmp_path / "run.json"))
+            print_run(record := read_record(tmp_path / "run.json"))
+            run_page(record)
             shown += 1
         except labrider.LabRiderError:
             pass

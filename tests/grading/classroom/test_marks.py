@@ -18,7 +18,7 @@ from grading.classroom.kit import (
     make_zip,
     marks,
 )
-from support import ROOT, labrider_command
+from support import ROOT, heed_ctrl_c, labrider_command
 
 WALLS = """
 for x in range(map.width):
@@ -177,7 +177,7 @@ def test_an_interrupted_grading_keeps_the_marks_so_far(tmp_path, interruption):
     folder = make_class(tmp_path / "class", {"a.py": RIGHT, "b.py": waits, "c.py": RIGHT})
     words = ["--trust", "--jobs=1", "--hidden=0", "--max-sleep-seconds=99"]
     command = command_on("bare-linux", folder, *words, "--out", tmp_path / "marks.csv")
-    with subprocess.Popen(command) as grader:
+    with subprocess.Popen(command, preexec_fn=heed_ctrl_c) as grader:
         while not (tmp_path / "begun").exists() and grader.poll() is None:
             time.sleep(0.05)
         grader.send_signal(interruption)
