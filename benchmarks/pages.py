@@ -15,7 +15,7 @@ import numpy as np
 
 import labrider
 from labrider.formats.bundled import DEFAULT, bundled
-from labrider.generator import hospital_world
+from labrider.generator import hospital_mission
 from labrider.model import Delivery, Mission
 from labrider.planning import ALGORITHMS
 from labrider.views.page import run_page, search_page
@@ -85,7 +85,7 @@ def pages():
 
     yield of_run("clinic", "clinic")
     yield of_run("clinic, examples/lesson.py", "clinic", ROOT / "examples/lesson.py")
-    long_round = mission_on(hospital_world(1, (140, 140), False), 1000)
+    long_round = mission_on(hospital_mission(1, (140, 140), False).world, 1000)
     yield of_run("140×140, 1,000 stops", long_round)
     yield of_run("the same with writes", long_round, numbering_as_it_goes)
     if MAPS.is_dir():

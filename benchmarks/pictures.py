@@ -17,7 +17,7 @@ from matplotlib.backend_bases import MouseEvent
 
 import labrider
 from labrider import views
-from labrider.generator import hospital_mission, hospital_world
+from labrider.generator import hospital_mission
 from labrider.planning import engine
 from labrider.planning.comparison import compare
 from labrider.views.draft import Draft, blank_world
@@ -58,7 +58,7 @@ def gifs(runs, folder):
         scene = fold(run.record)
         frames = run_frames(scene, scene.last)
         gif_row(name, lambda scene=scene: RunFigure(new_figure(), scene, None), frames, folder)
-    world = hospital_world(1, (50, 50), True)
+    world = hospital_mission(1, (50, 50), True).world
     ends = tuple(world.letters.values())[:2]
     routes = compare(world.grid, *ends, ["bidirectional", "astar"], trace=True).routes
     searches = [fold_search(world, *labelled) for labelled in routes.items()]

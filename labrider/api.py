@@ -14,7 +14,7 @@ from labrider.driver import Controller, Limits
 from labrider.errors import InputError, did_you_mean
 from labrider.formats import PathLike, load_mission
 from labrider.formats.bundled import DEFAULT
-from labrider.formats.files import check_outputs, inputs_read
+from labrider.formats.files import YAML_SUFFIXES, check_outputs, inputs_read
 from labrider.model import Mission, Tile
 from labrider.scripts.run_function import run_function
 from labrider.simulation.record import Record, Script, read_record
@@ -123,7 +123,7 @@ def _built_in(controller: PathLike) -> Controller | None:
     name = os.fspath(controller)
     if found := BUILT_IN.get(name.lower().replace("_", "-")):
         return found
-    if name.lower().endswith((".yaml", ".yml")):
+    if name.lower().endswith(YAML_SUFFIXES):
         raise InputError(f'"{name}" is no controller. A mission goes first: labrider run {name}')
     if not name.lower().endswith(".py") and not os.path.isfile(name):  # noqa: PTH113
         advice = did_you_mean(name, [*BUILT_IN, *(file.name for file in Path().glob("*.py"))])

@@ -11,7 +11,7 @@ from labrider.cli.common import size
 from labrider.errors import FileError, InputError
 from labrider.formats import load_world
 from labrider.formats.document import Document
-from labrider.formats.files import check_outputs, inputs_read, read_text, write_whole
+from labrider.formats.files import YAML_SUFFIXES, check_outputs, inputs_read, read_text, write_whole
 from labrider.formats.world_file import world_to_yaml
 from labrider.model import World
 from labrider.model.world import check_size
@@ -19,7 +19,6 @@ from labrider.planning import engine
 from labrider.views.draft import Draft, blank_world
 from labrider.views.terminal import echo, say
 
-SUFFIXES = ".yaml", ".yml"
 QUICK_WITHOUT_NUMBA = 100 * 100  # tiles
 COMMENT = re.compile(r"""(?:(?:[^#"]|"[^"]*")*\s)?(#.*)""")
 EXAMPLES = """examples:
@@ -42,7 +41,7 @@ def main(args: argparse.Namespace) -> int:
         world, own_file = _open(args)
     name = Path(args.world or "world").stem
     target = args.out or own_file or next(_unused(Path(), name))
-    check_outputs([target], SUFFIXES, [] if own_file else inputs)
+    check_outputs([target], YAML_SUFFIXES, [] if own_file else inputs)
     comments = _comments(own_file, world) if own_file and own_file.exists() else ""
 
     def save(edited: World, path: Path = target) -> str:
@@ -73,7 +72,7 @@ def main(args: argparse.Namespace) -> int:
 def _open(args: argparse.Namespace) -> tuple[World, Path | None]:
     """The world, and the user's own world file if that is what was named."""
     path = Path(args.world).expanduser() if args.world else None
-    is_yaml = path is not None and path.suffix.lower() in SUFFIXES
+    is_yaml = path is not None and path.suffix.lower() in YAML_SUFFIXES
     if path is None or (is_yaml and not path.exists()):
         width, height = args.size or (12, 10)
         if width < 5 or height < 3:

@@ -20,7 +20,7 @@ from labrider.grading.classroom.reports.data import marks_json
 from labrider.grading.classroom.reports.overview import replay_html
 from labrider.grading.classroom.reports.words import Tally, describe, headline
 from labrider.grading.classroom.sandbox.host import unprotected
-from labrider.grading.classroom.submissions import find_submissions
+from labrider.grading.classroom.submissions import find_submissions, some_of
 from labrider.views.terminal import echo, one_line, progress, say, table
 
 EXAMPLES = """examples:
@@ -110,8 +110,7 @@ def _print_marks(book: MarkBook, ignored: list[str]) -> None:
         common_ones = (f"{title} ({len(who)})" for title, who in tally.mistakes[:MISTAKES_SHOWN])
         say(one_line(f"Commonest mistakes: {'; '.join(common_ones)}."))
     if ignored:
-        more = f" and {len(ignored) - 5} more" if len(ignored) > 5 else ""
-        say(one_line(f"Not taken as submissions: {', '.join(ignored[:5])}{more}."))
+        say(one_line(f"Not taken as submissions: {some_of(ignored)}."))
     say(describe(book.assignment))
     say(f"To repeat these marks, give --seed {book.assignment.seed}")
     if book.left:

@@ -9,7 +9,7 @@ import msgspec
 from labrider.cli import common
 from labrider.errors import FileError
 from labrider.formats.document import Document
-from labrider.formats.files import check_outputs, inputs_read, write_whole
+from labrider.formats.files import YAML_SUFFIXES, check_outputs, inputs_read, write_whole
 from labrider.formats.floor_plan import Rooms, coarsen, read_drawing
 from labrider.formats.ros import read_ros_map
 from labrider.formats.world_file import world_to_yaml
@@ -17,7 +17,6 @@ from labrider.model import World
 from labrider.model.world import TileSize
 from labrider.views.terminal import echo, say
 
-YAML = (".yaml", ".yml")
 EXAMPLES = """examples:
   labrider import hospital.yaml --out world.yaml
   labrider import drawing.png --resolution 0.05 --tile 0.5 --out world.yaml"""
@@ -38,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     with inputs_read() as inputs:
         plan = _read_plan(args.map, args.resolution)
-    check_outputs([args.out], YAML, inputs)
+    check_outputs([args.out], YAML_SUFFIXES, inputs)
     rooms = Rooms(plan)
     world = coarsen(plan, args.tile or rooms.coarsest_tile())
     write_whole(args.out, world_to_yaml(world))
@@ -56,7 +55,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _read_plan(path: Path, resolution: float | None) -> World:
-    if path.suffix.lower() not in YAML:
+    if path.suffix.lower() not in YAML_SUFFIXES:
         if resolution is None:
             problem = "for an image, say how many metres a pixel is, as in --resolution 0.05."
             raise FileError(path, f"{problem} For a ROS map, give its YAML file.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from labrider.cli import common
 from labrider.errors import FileError
-from labrider.formats.files import check_outputs, write_whole
+from labrider.formats.files import YAML_SUFFIXES, check_outputs, write_whole
 from labrider.views.terminal import say
 
 EXAMPLES = """examples:
@@ -15,17 +15,16 @@ EXAMPLES = """examples:
   labrider new gradescope autograder.zip"""
 
 STARTERS = Path(__file__).parents[1] / "starters"
-YAML = (".yaml", ".yml")
 # Each kind's file endings, what it is, and what to do with it next.
 KINDS = {
     "controller": ((".py",), "a script for the lesson", "Next: labrider check lesson {}"),
     "astar": ((".py",), "a script for the A* exercise", "Next: labrider check astar {}"),
     "world": (
-        YAML,
+        YAML_SUFFIXES,
         "a world to edit, or a generated one",
         "Next: labrider plan {} --from A --to B",
     ),
-    "mission": (YAML, "a mission to edit, or a generated one", "Next: labrider run {}"),
+    "mission": (YAML_SUFFIXES, "a mission to edit, or a generated one", "Next: labrider run {}"),
     "gradescope": ((".zip",), "an autograder", "Upload it under Configure Autograder."),
     "world-schema": ((".json",), "a JSON Schema of world files, for editors", ""),
     "mission-schema": ((".json",), "a JSON Schema of mission files, for editors", ""),
@@ -41,9 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         if kind in ("world", "mission"):
             _add_generator_options(options, kind)
         elif kind == "gradescope":
-            from labrider.grading.classroom import gradescope
+            from labrider.grading.classroom import assignment
 
-            gradescope.add_arguments(options)
+            assignment.add_arguments(options)
 
 
 def _add_generator_options(parser: argparse.ArgumentParser, kind: str) -> None:

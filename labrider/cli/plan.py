@@ -17,7 +17,7 @@ from labrider.planning.comparison import Comparison, compare
 from labrider.views.routes_text import print_routes, print_scenario
 from labrider.views.terminal import progress
 
-FORMATS = (".json", ".png", ".svg", ".pdf", ".gif", ".html")
+FORMATS = (".json", *views.STILL_FORMATS, ".gif", ".html")
 EXAMPLES = """examples:
   labrider plan clinic --from Pharmacy --to 8,1
   labrider plan clinic --algorithm all --diagonal --out searches.png

@@ -7,6 +7,7 @@ from pathlib import Path
 from labrider.errors import FileError, InputError, did_you_mean
 from labrider.formats.bundled import Kind, bundled
 from labrider.formats.document import Document
+from labrider.formats.files import YAML_SUFFIXES
 from labrider.formats.mission_file import read_mission
 from labrider.formats.world_file import WorldFile, read_world
 from labrider.model import Mission, World
@@ -46,7 +47,7 @@ def _open_world(name: PathLike, folder: Path) -> World:
         from labrider.formats.movingai import read_map
 
         return read_map(file)
-    if file.suffix.lower() not in (".yaml", ".yml"):
+    if file.suffix.lower() not in YAML_SUFFIXES:
         from labrider.formats.maze import read_maze
 
         return read_maze(file)

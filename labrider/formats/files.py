@@ -9,6 +9,8 @@ from pathlib import Path
 from labrider.errors import FileError
 from labrider.model import limits
 
+YAML_SUFFIXES = (".yaml", ".yml")
+
 _inputs: ContextVar[list[Path]] = ContextVar("inputs")
 
 

@@ -8,10 +8,10 @@ from labrider.model import HEADINGS, Mission, Tile
 
 def generated_mission_to_yaml(mission: Mission) -> str:
     """Only what the generator makes: plain deliveries, one-tile closures and people."""
-    names = {tile: quoted(name) for name, tile in mission.world.stations.items()}
+    names = mission.world.name_on
 
     def place(tile: Tile) -> str:
-        return names.get(tile) or str(list(tile))
+        return quoted(names[tile]) if tile in names else str(list(tile))
 
     lists = {
         "deliveries": [place(delivery.to) for delivery in mission.deliveries],

@@ -110,10 +110,9 @@ def world_to_yaml(world: World) -> str:
         lines.append(f"origin: {list(world.origin)}")
     lines += ["grid: |", *(f"  {row}" for row in world.rows)]
     if world.stations:
-        letters = {tile: letter for letter, tile in world.letters.items()}
         lines.append("stations:")
         for name, tile in world.stations.items():
-            lines.append(f"  {quoted(name)}: {letters.get(tile) or list(tile)}")
+            lines.append(f"  {quoted(name)}: {world.letter_on.get(tile) or list(tile)}")
     return "\n".join(lines) + "\n"
 
 

@@ -1,6 +1,6 @@
 """Worlds and missions from a seed: always solvable, and the same on every platform."""
 
-from labrider.generator.hospital import hospital_mission, hospital_world
+from labrider.generator.hospital import hospital_mission
 from labrider.generator.practice import practice_mission
 
-__all__ = ["hospital_mission", "hospital_world", "practice_mission"]
+__all__ = ["hospital_mission", "practice_mission"]

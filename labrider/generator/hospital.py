@@ -13,10 +13,6 @@ NAMES = ["Pharmacy", "Ward 1", "Lab", "Ward 2", "Theatre", "X-ray", "Ward 3", "M
 NAMES += ["Emergency", "Ward 4", "Reception"]
 
 
-def hospital_world(seed: int, size: Tile = SMALLEST, doors: bool = False) -> World:
-    return _hospital(Dice(seed), seed, size, doors)[0]
-
-
 def hospital_mission(
     seed: int, size: Tile = SMALLEST, doors: bool = False, closures: int = 0, people: int = 0
 ) -> Mission:

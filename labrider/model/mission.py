@@ -112,6 +112,11 @@ class Mission(msgspec.Struct, frozen=True, dict=True):
         return self.world.grid_with(self.walls)
 
     @property
+    def has_surprises(self) -> bool:
+        """Whether doors, closures or people may force a detour that no plan can foresee."""
+        return bool(self.closures or self.people or self.world.doors.any())
+
+    @property
     def action_costs(self) -> ActionCosts:
         """Microseconds for a tile forward, a tile backward and a quarter turn."""
         robot, tile = self.robot, self.world.tile

@@ -110,11 +110,20 @@ class World(msgspec.Struct, frozen=True, dict=True):
     @cached_property
     def labels(self) -> dict[Tile, str]:
         """The label of every tile that has a letter or a name."""
-        letters = {tile: letter for letter, tile in self.letters.items()}
+        letters = self.letter_on
         return letters | {
             tile: f"{name} ({letters[tile]})" if tile in letters else name
-            for name, tile in reversed(self.stations.items())
+            for tile, name in self.name_on.items()
         }
+
+    @cached_property
+    def letter_on(self) -> dict[Tile, str]:
+        return {tile: letter for letter, tile in self.letters.items()}
+
+    @cached_property
+    def name_on(self) -> dict[Tile, str]:
+        """Of a tile's names, the first that the world gives."""
+        return {tile: name for name, tile in reversed(self.stations.items())}
 
     def to_metres(self, x: float, y: float) -> tuple[float, float]:
         """Where a tile's centre lies in the site's frame."""

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from labrider.driver.sensors import readings, value_beside
 from labrider.model import STEPS, Tile
 from labrider.planning import flood_fill
 from labrider.scripts.code_hints import Hint, hint_from_code
@@ -16,7 +17,7 @@ from labrider.simulation.events import Write
 from labrider.simulation.record import Record
 from labrider.simulation.simulator import Simulator
 
-LEFT, BACK, RIGHT = 1, 2, 3  # quarter turns from the front
+BACK = 2  # quarter turns from the front
 SPEAK_FOR_THEMSELVES = ("interrupted", "exit", "sleep", "memory", "record-full")  # causes
 FOLLOWED_A_ZERO = Hint(
     "followed-smallest",
@@ -40,17 +41,10 @@ class Evidence:
         self.finish = self.leg.finish
         self.values = record.values_at()
         self.hospital = simulator.hospital
-        self.sensors = {
-            "front": self.towards(self.heading),
-            "left": self.towards(self.heading + LEFT),
-            "right": self.towards(self.heading + RIGHT),
-            "center": float(self.values[self.tile]),
-        }
+        self.sensors = readings(self.values, self.tile, self.heading)
 
     def towards(self, heading: int) -> float:
-        dx, dy = STEPS[heading % 4]
-        tile = self.tile[0] + dx, self.tile[1] + dy
-        return float(self.values[tile]) if self.record.mission.world.contains(tile) else -1
+        return value_beside(self.values, self.tile, STEPS[heading])
 
     @cached_property
     def right(self) -> NDArray[np.int32] | None:

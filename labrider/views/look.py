@@ -47,6 +47,10 @@ def leg_colour(leg: int) -> str:
     return LEGS[leg % len(LEGS)]
 
 
+def cost(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00")
+
+
 def number(value: float) -> str:
     """A value in few enough characters to stand on a tile."""
     if abs(value) < 100_000 and value == round(value):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from labrider.driver.sensors import SENSORS
 from labrider.driver.values import OUTSIDE
 from labrider.model import HEADINGS, Tile, World, seconds
 from labrider.planning.route import Route
@@ -14,7 +15,7 @@ from labrider.simulation.people import HALF_WIDTH
 from labrider.simulation.record import Record
 from labrider.views.fold import fold
 from labrider.views.run_text import task
-from labrider.views.scene import NARRATION, SENSORS
+from labrider.views.scene import NARRATION
 from labrider.views.search_scene import SearchScene, fold_search
 
 Data = dict[str, Any]
@@ -105,8 +106,7 @@ def _search(scene: SearchScene) -> Data:
 
 
 def _world(world: World, walls: NDArray[np.bool_], places: Sequence[Tile]) -> Data:
-    letters = {tile: letter for letter, tile in world.letters.items()}
-    names = {tile: name for name, tile in reversed(world.stations.items())}
+    letters, names = world.letter_on, world.name_on
     is_plain = world.tile == 1 and not any(world.origin)
     return {
         "width": world.width,

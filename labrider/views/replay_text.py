@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from labrider.driver.sensors import readings
 from labrider.model import HEADINGS, seconds
 from labrider.simulation.record import Record
 from labrider.views import look
 from labrider.views.fold import fold
-from labrider.views.scene import SENSORS
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map, text_values
 
@@ -19,17 +19,14 @@ def print_moment(record: Record, actions: int) -> None:
     when = f"action {actions:,} of {len(record.actions):,}, at {seconds(pose.time):g} s"
     say(one_line(f"{record.mission.name}, driven by {record.script.name}: {when}"), "bold")
     trail = dict.fromkeys(scene.path[: pose.moves], "*")
-    trail |= {tile: letter for letter, tile in world.letters.items()}
+    trail |= world.letter_on
     say(f"\n{text_map(world, trail | {here: '@'})}\n@ the robot, * its trail")
     if values.any():
         say(f"\nTile values:\n{text_values(values, here)}")
 
-    sensed = {name: (pose.x + dx, pose.y + dy) for name, (dx, dy) in SENSORS[pose.heading].items()}
-    readings = ", ".join(
-        f"{name} {look.number(values[tile] if world.contains(tile) else -1)}"
-        for name, tile in (sensed | {"center": here}).items()
-    )
-    say(f"\nThe robot stands on {here} facing {HEADINGS[pose.heading]}. Sensors: {readings}.")
+    sensed = readings(values, here, pose.heading).items()
+    sensors = ", ".join(f"{name} {look.number(value)}" for name, value in sensed)
+    say(f"\nThe robot stands on {here} facing {HEADINGS[pose.heading]}. Sensors: {sensors}.")
     say(f"Next: {scene.narrate(step + 1)}" if step < scene.last else scene.narrate(step))
     if step < scene.last and (source := record.script.text_of(scene.steps[step + 1].line).strip()):
         say(f"    line {scene.steps[step + 1].line}: {source}")

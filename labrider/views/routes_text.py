@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from labrider.formats.movingai import Problem
 from labrider.model import Tile, World
 from labrider.planning.comparison import Comparison
+from labrider.views import look
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map
 
@@ -14,7 +15,7 @@ MOST_MISMATCHES_SHOWN = 10
 def print_routes(world: World, start: Tile, goal: Tile, comparison: Comparison) -> None:
     """The map with the cheapest of the routes, and then that route's figures or a table of all."""
     name, route = min(comparison.routes.items(), key=lambda item: round(item[1].cost, 6))
-    letters = {tile: letter for letter, tile in world.letters.items()}
+    letters = world.letter_on
     marks = dict.fromkeys((route.path or [])[1:-1], "*")
     say(text_map(world, marks | {start: letters.get(start, "S"), goal: letters.get(goal, "G")}))
     say()
@@ -26,9 +27,9 @@ def print_routes(world: World, start: Tile, goal: Tile, comparison: Comparison) 
         say(f"There is no route {ends}" + (f" ({name}, {explored})." if alone else "."), "bold red")
     elif alone:
         say(f"Route {ends} by {name}", "bold")
-        say(f"Cost {_number(route.cost)}, {len(route.path) - 1:,} moves, {explored}.")
+        say(f"Cost {look.cost(route.cost)}, {len(route.path) - 1:,} moves, {explored}.")
         if not comparison.is_shortest(route):
-            say(f"The shortest route costs {_number(comparison.least_cost)}.")
+            say(f"The shortest route costs {look.cost(comparison.least_cost)}.")
     else:
         say(f"Routes {ends}. The map shows that of {name}.", "bold")
     if not alone:
@@ -41,7 +42,7 @@ def _table(comparison: Comparison) -> str:
     rows = []
     for name, route in comparison.routes.items():
         cost, moves = (
-            (_number(route.cost), f"{len(route.path) - 1:,}") if route.path else ("-", "-")
+            (look.cost(route.cost), f"{len(route.path) - 1:,}") if route.path else ("-", "-")
         )
         shortest = "yes" if comparison.is_shortest(route) else "no" if route.path else "-"
         rows.append((name, cost, moves, f"{route.explored:,}", shortest))
@@ -50,7 +51,7 @@ def _table(comparison: Comparison) -> str:
 
 def print_scenario(problems: int, mismatches: Sequence[tuple[Problem, float]]) -> None:
     for problem, cost in mismatches[:MOST_MISMATCHES_SHOWN]:
-        found = _number(cost) if cost < float("inf") else "no route"
+        found = look.cost(cost) if cost < float("inf") else "no route"
         say(f"Line {problem.line}: found {found}; the published length is {problem.length:g}.")
     if len(mismatches) > MOST_MISMATCHES_SHOWN:
         say(f"... and {len(mismatches) - MOST_MISMATCHES_SHOWN:,} more.")
@@ -58,7 +59,3 @@ def print_scenario(problems: int, mismatches: Sequence[tuple[Problem, float]]) -
         f"{problems - len(mismatches):,} of {problems:,} problems match their published lengths."
     )
     say(summary, "bold red" if mismatches else "bold green")
-
-
-def _number(cost: float) -> str:
-    return f"{cost:,.2f}".removesuffix(".00")

@@ -61,7 +61,7 @@ def _route_map(record: Record) -> str:
         (x, y), (width, height) = mission.closures[number].corner, mission.closures[number].size
         marks |= dict.fromkeys(product(range(x, x + width), range(y, y + height)), "%")
     places = dict.fromkeys((mission.start, *(s.tile for s in record.itinerary.stops)), "o")
-    places |= {tile: letter for letter, tile in mission.world.letters.items()}
+    places |= mission.world.letter_on
     if record.ending.outcome != "completed":
         places[record.legs[-1].path[-1]] = "@"
     drawn = text_map(mission.world, {t: m for t, m in marks.items() if t not in places} | places)

@@ -24,12 +24,6 @@ StepKind = (
     | Literal["start", "safety_stop", "crash", "flat", "write", "fill", "print", "served", "end"]
 )
 
-# For each heading, where each sensor looks from the robot's tile.
-SENSORS = [
-    {"front": STEPS[heading], "left": STEPS[heading - 3], "right": STEPS[heading - 1]}
-    for heading in range(4)
-]
-
 # What is said at each kind of step. A step's remark, if it has one, follows.
 NARRATION: dict[StepKind, str] = {
     "start": "The robot starts on ({x}, {y}), facing {heading}.",

@@ -50,7 +50,7 @@ class SearchScene(NamedTuple):
         explored = f"{self.route.explored:,} explored"
         if not self.route.path:
             return f"no route, {explored}"
-        cost = f"{self.route.cost:,.2f}".removesuffix(".00")
+        cost = look.cost(self.route.cost)
         return f"cost {cost}, {len(self.route.path) - 1:,} moves, {explored}"
 
     def moment(self, step: int) -> SearchMoment:

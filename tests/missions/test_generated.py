@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import labrider
 from labrider.controllers import BUILT_IN
-from labrider.generator import hospital_mission, hospital_world, practice_mission
+from labrider.generator import hospital_mission, practice_mission
 from labrider.model import Battery, Closure, Person, World
 from labrider.simulation.events import Action, Fill, People, Shut
 from labrider.simulation.simulator import Simulator
@@ -128,10 +128,10 @@ def test_hospitals_of_every_shape_are_connected():
     for seed in range(150):
         dice = random.Random(seed)
         size = dice.randint(12, 70), dice.randint(10, 50)
-        world = hospital_world(seed, size)
+        world = hospital_mission(seed, size).world
         assert (world.width, world.height) == size
         assert moves_from(world, world.stations["Pharmacy"]).keys() == slowness(world).keys()
-        doored = hospital_world(seed, size, doors=True).rows
+        doored = hospital_mission(seed, size, doors=True).world.rows
         assert tuple(row.replace("+", ".") for row in doored) == world.rows
 
 
@@ -145,4 +145,4 @@ def test_a_seed_always_gives_the_same_mission():
 @pytest.mark.parametrize("size", [(11, 10), (12, 9), (40_000, 10), (9_000, 9_000)])
 def test_sizes_out_of_range_are_refused(size):
     with pytest.raises(labrider.LabRiderError, match="tiles"):
-        hospital_world(0, size)
+        hospital_mission(0, size)

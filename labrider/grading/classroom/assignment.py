@@ -104,7 +104,7 @@ def prepare(
 def _task(mission: Mission, limits: Limits, practice_name: str | None) -> Task:
     itinerary = plan_itinerary(mission)
     failure, time = itinerary.refusal, itinerary.best_time or 0
-    if not failure and (mission.closures or mission.people or mission.world.doors.any()):
+    if not failure and mission.has_surprises:
         # No script knows what will be in its way, so the least possible time is out of reach.
         record = run_function(mission, itinerary, BUILT_IN["fastest"])
         failure = None if record.ending.outcome == "completed" else record.ending

@@ -43,7 +43,7 @@ class Submission(msgspec.Struct):
     def open(self, exercise: str, script_name: str | None = None) -> Work:
         """Read the student's files and pick the script, or raise `NotGradable`."""
         if len(tops := _with_work(self.entries)) > 1:
-            raise NotGradable("ambiguous", f"There is more than one submission: {_some(tops)}.")
+            raise NotGradable("ambiguous", f"There is more than one submission: {some_of(tops)}.")
         try:
             sources = _read_sources(self.entries)
             chosen = _choose(sources, SIGNS[exercise], script_name)
@@ -120,12 +120,12 @@ def _read_sources(entries: list[Entry]) -> dict[PurePosixPath, bytes]:
     if not any(entry.suffix == ".py" for entry in entries):
         zips = [entry for entry in entries if entry.suffix == ".zip"]
         if len(zips) > 1:
-            names = _some(entry.parts[-1] for entry in zips)
+            names = some_of(entry.parts[-1] for entry in zips)
             raise NotGradable("ambiguous", f"There is more than one zip: {names}.")
         entries = unzipped(zips[0]) if zips else entries
     scripts = [entry for entry in entries if entry.suffix == ".py"]
     if not scripts:
-        others = _some(entry.parts[-1] for entry in entries if entry.kind != "folder")
+        others = some_of(entry.parts[-1] for entry in entries if entry.kind != "folder")
         only = f", only {others}" if others else ""
         raise NotGradable("missing", f"There is no .py file{only}.")
     if len(scripts) > MOST_MODULES:
@@ -148,7 +148,7 @@ def _choose(sources: dict[PurePosixPath, bytes], sign: bytes, wanted: str | None
     if len(candidates) > 1:
         candidates = [path for path in candidates if re.search(sign, sources[path])] or candidates
     if len(candidates) > 1:
-        names = _some("/".join(path.parts[1:]) or path.name for path in candidates)
+        names = some_of("/".join(path.parts[1:]) or path.name for path in candidates)
         advice = 'Remove the others, or name the script with "script:" in the rubric.'
         raise NotGradable("ambiguous", f"Any of these could be the script: {names}. {advice}")
     return candidates[0]
@@ -166,6 +166,6 @@ def _not_imported(sources: dict[PurePosixPath, bytes]) -> list[PurePosixPath]:
     ]
 
 
-def _some(names: Iterable[str]) -> str:
+def some_of(names: Iterable[str]) -> str:
     listed = sorted(names)
     return ", ".join(listed[:5]) + (f" and {len(listed) - 5} more" if len(listed) > 5 else "")

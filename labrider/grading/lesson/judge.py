@@ -10,7 +10,6 @@ from labrider.grading.lesson.progress import (
     DELIVERED,
     TITLES,
     drove_well,
-    fewest_moves,
     reached,
 )
 from labrider.grading.lesson.wrong_numbers import WrongNumbers, blame, compared
@@ -133,10 +132,6 @@ def _numbers(record: Record, leg: Leg, moment: int | None = None) -> str:
     """The right numbers for a leg beside the script's, if it wrote any wrong ones."""
     values, right = record.values_at(moment), flood_fill(record.mission.grid, leg.finish)
     wrong = [(x, y) for x, y in np.argwhere((values != right) & (values != 0)).tolist()]
-    if (
-        not wrong
-        or record.ending.cause == "leg-not-begun"
-        or fewest_moves(record.mission, leg) is None
-    ):
+    if not wrong or record.ending.cause == "leg-not-begun" or record.mission.has_surprises:
         return ""
     return compared(right, values, min(wrong, key=lambda tile: right[tile]))

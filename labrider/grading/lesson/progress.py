@@ -29,7 +29,7 @@ DROVE, DELIVERED = 5, 6
 
 def fewest_moves(mission: Mission, leg: Leg) -> int | None:
     """None where doors, closures or people may force a detour."""
-    if mission.closures or mission.people or mission.world.doors.any():
+    if mission.has_surprises:
         return None
     return int(flood_fill(mission.grid, leg.finish)[leg.start]) - 1
 
@@ -54,7 +54,7 @@ def progress_note(record: Record, folder: Path | None = None) -> str | None:
     if script.kind != "script" or not_its_fault or ending.cause in (*NEVER_RAN, "interrupted"):
         return None
     done = reached(record)
-    if record.actions and fewest_moves(record.mission, record.legs[0]) is None:
+    if record.actions and record.mission.has_surprises:
         return None  # this mission is beyond the lesson
     if not done and (ending.cause != "ended-early" or record.actions):
         return None

@@ -2,7 +2,6 @@
 
 from labrider.model import Tile, seconds
 from labrider.simulation.record import Record
-from labrider.views.painter.floor import station_names
 from labrider.views.painter.sheet import label
 from labrider.views.scene import Scene
 
@@ -17,7 +16,7 @@ def place_names(scene: Scene) -> dict[Tile, str]:
         item = item or f"Delivery {number + 1}"
         roles = {"drop": item, "pickup": f"Fetch {item}", "charge": "Charger", "end": "End"}
         names.setdefault(stop.tile, roles[stop.kind])
-    names |= dict.fromkeys(mission.world.letters.values(), "") | station_names(mission.world)
+    names |= dict.fromkeys(mission.world.letters.values(), "") | mission.world.name_on
     return {tile: name for tile, name in names.items() if name.strip()}
 
 

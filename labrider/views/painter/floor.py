@@ -61,7 +61,7 @@ class Floor:
     def show_stations(self, extra: Mapping[Tile, str] = {}) -> list[Tile]:
         """Ring the world's stations and some other tiles, each round its letter if it has one."""
         letters = dict.fromkeys(self.world.stations.values(), "") | dict(extra)
-        letters |= {tile: letter for letter, tile in self.world.letters.items()}
+        letters |= self.world.letter_on
         self._stations.put(shapes.DISC, list(letters))
         dot = shapes.scaled(shapes.DISC, 0.3)
         inside = [
@@ -79,10 +79,6 @@ class Floor:
             (legend.DOOR, self.world.doors),
         )
         return [key for key, tiles in present if tiles.any()]
-
-
-def station_names(world: World) -> dict[Tile, str]:
-    return {tile: name for name, tile in reversed(world.stations.items())}
 
 
 def _label_axes(site: Site, world: World) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
+from labrider.driver.sensors import SENSORS
 from labrider.model import Tile
 from labrider.views import look
 from labrider.views.painter import legend, shapes
@@ -15,7 +16,7 @@ from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor
 from labrider.views.painter.hospital import HospitalLayer
 from labrider.views.painter.routes import Line, Routes
 from labrider.views.painter.values import ValueLayer
-from labrider.views.scene import SENSORS, Scene
+from labrider.views.scene import Scene
 
 MOST_TILES_FOR_SENSORS = 100  # on a side; on a finer map the robot's own mark covers them
 

@@ -7,7 +7,7 @@ from labrider.model import Tile, World
 from labrider.views import look
 from labrider.views.painter import legend, shapes
 from labrider.views.painter.artists import Marks, Numbers, Pattern, Style
-from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor, station_names
+from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor
 from labrider.views.painter.routes import Line, Routes
 from labrider.views.search_scene import EXPLORED, FROM_GOAL, FRONTIER, SearchScene
 
@@ -48,7 +48,7 @@ class SearchMap:
         self._routes.show([Line(path, look.ROUTE)] if path else [])
         self._moves = self._routes.moves
 
-        names, roles = station_names(world), dict(zip(ends or (), ("Start", "Goal"), strict=False))
+        names, roles = dict(world.name_on), dict(zip(ends or (), ("Start", "Goal"), strict=False))
         floor.show_stations(dict.fromkeys(roles, ""))
         self._ends.put(shapes.DISC, list(roles))
         roles = {t: f"{role}: {names.pop(t)}" if t in names else role for t, role in roles.items()}

@@ -14,12 +14,6 @@ SCRIPTS = ("setup.sh", "run_autograder")
 RUBRIC, CHOICES = "rubric.yaml", "missions.json"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    from labrider.grading.classroom import assignment
-
-    assignment.add_arguments(parser)
-
-
 def build_archive(args: argparse.Namespace) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
