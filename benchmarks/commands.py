@@ -29,9 +29,10 @@ ON_EVERY_SIZE = [
     "run mission.yaml --out run.json",
     "replay run.json",
     *(f"replay run.json --out out.{kind}" for kind in ("csv", "html", "png", "svg", "pdf", "gif")),
+    "replay run.json --legs --out out.png",
     PLAN,
     f"{PLAN} --algorithm all",
-    *(f"{PLAN} --out out.{kind}" for kind in ("html", "png", "svg", "gif")),
+    *(f"{PLAN} --out out.{kind}" for kind in ("json", "html", "png", "svg", "pdf", "gif")),
     "import plan.png --resolution 0.25 --out imported.yaml",
 ]
 IN_THE_CLASSROOM = [
@@ -40,6 +41,7 @@ IN_THE_CLASSROOM = [
     "check lesson lesson.py",
     "check astar astar.py",
     "grade lesson.py",
+    *(f"grade lesson.py --out out.{kind}" for kind in ("csv", "xml", "json", "html")),
     "new gradescope fresh.zip",
     "lab --out site",
 ]
