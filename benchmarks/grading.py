@@ -10,11 +10,11 @@ from pathlib import Path
 
 import psutil
 
-from labrider.dispatch import plan_itinerary
-from labrider.grading.classroom.grader import open_grader
-from labrider.grading.lesson.runs import lesson_mission
-from labrider.scripts.run_script import run_script
-from labrider.simulation.record import Script
+from labrider.classroom.grader import open_grader
+from labrider.exercises.lesson.runs import lesson_mission
+from labrider.policies.itinerary import plan_itinerary
+from labrider.record.record import Script
+from labrider.runner.run_script import run_script
 
 RIGHT = (Path(__file__).parents[1] / "examples" / "lesson.py").read_text(encoding="utf-8")
 CRASHING = RIGHT.replace("robot.front == wanted", "robot.front < robot.center")

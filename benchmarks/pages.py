@@ -66,7 +66,7 @@ def mission_on(world, stops, order="fixed"):
 
 def numbering_as_it_goes(robot, map):
     """The built-in flood, with ten single writes after each fill or action of a long run."""
-    from labrider.controllers.flood import number_tiles, step_downhill
+    from labrider.policies.controllers.flood import number_tiles, step_downhill
 
     while robot.is_ok():
         number_tiles(map)

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from labrider import views
-from labrider.controllers import BUILT_IN
-from labrider.dispatch import plan_itinerary
-from labrider.driver import Controller, Limits
 from labrider.errors import InputError, did_you_mean
 from labrider.formats import PathLike, load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.formats.files import YAML_SUFFIXES, check_outputs, inputs_read
+from labrider.interfaces import Controller, Limits
 from labrider.model import Mission, Tile
-from labrider.scripts.run_function import run_function
-from labrider.simulation.record import Record, Script, read_record
+from labrider.policies.controllers import BUILT_IN
+from labrider.policies.itinerary import plan_itinerary
+from labrider.record.record import Record, Script, read_record
+from labrider.runner.run_function import run_function
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -96,9 +96,9 @@ def prepare(
     if function:
         return lambda: run_function(mission, plan_itinerary(mission), function, limits)
 
-    from labrider.scripts.job import read_script
-    from labrider.scripts.process import in_child
-    from labrider.scripts.run_script import run_script
+    from labrider.runner.job import read_script
+    from labrider.runner.process import in_child
+    from labrider.runner.run_script import run_script
 
     path = Path(str(controller))
     script: Script = read_script(path)

@@ -11,16 +11,16 @@ from types import TracebackType
 
 import msgspec
 
-from labrider.dispatch import plan_itinerary
-from labrider.driver import Driver, Limits, Map, Robot, RunOver
 from labrider.errors import LabRiderError
-from labrider.grading.lesson.progress import progress_note
+from labrider.exercises.lesson.progress import progress_note
+from labrider.interfaces import Driver, Limits, Map, Robot, RunOver
 from labrider.model import Mission
-from labrider.scripts.diagnosis import CTRL_C, conclude
-from labrider.scripts.guard import Guard
-from labrider.scripts.job import Job, read_script
-from labrider.scripts.python_errors import ending_for
-from labrider.simulation.record import Script
+from labrider.policies.itinerary import plan_itinerary
+from labrider.record.record import Script
+from labrider.runner.diagnosis import CTRL_C, conclude
+from labrider.runner.guard import Guard
+from labrider.runner.job import Job, read_script
+from labrider.runner.python_errors import ending_for
 from labrider.views.run_text import print_run
 from labrider.views.terminal import echo
 

@@ -3,9 +3,9 @@
 Such a script also runs on its own, under `python my_robot.py` or a debugger.
 """
 
-from labrider.driver import Map, Robot
 from labrider.formats import PathLike, load_mission
 from labrider.formats.bundled import DEFAULT
+from labrider.interfaces import Map, Robot
 from labrider.standalone import Standalone
 
 __all__ = ["map", "robot", "use_mission"]

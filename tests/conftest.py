@@ -26,3 +26,14 @@ def mission_from(tmp_path):
         return load_mission(tmp_path / "mission.yaml")
 
     return load
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the long sweeps")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]

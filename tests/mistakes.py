@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from support import ROOT, in_process
 
-from labrider.dispatch import plan_itinerary
 from labrider.formats import load_mission
-from labrider.scripts.run_script import run_script
-from labrider.simulation.record import Script
+from labrider.policies.itinerary import plan_itinerary
+from labrider.record.record import Script
+from labrider.runner.run_script import run_script
 
 LESSON = (ROOT / "examples" / "lesson.py").read_text(encoding="utf-8")
 SENSOR_FREE = (ROOT / "examples" / "sensor_free.py").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from labrider.scripts.guard import Guard
+from labrider.runner.guard import Guard
 
 ROOT = Path(__file__).parents[1]
 

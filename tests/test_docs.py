@@ -9,7 +9,7 @@ from support import ROOT
 
 import labrider
 from labrider.cli import main
-from labrider.driver import Map, Robot
+from labrider.interfaces import Map, Robot
 from labrider.model import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -70,7 +70,7 @@ def _dispatch(words: list[str]) -> int:
 
     name = words.pop(0) if words and words[0] in COMMANDS else "run"
     if name in ("run", "check") and any(word.endswith(".py") for word in words):
-        from labrider.scripts.interpreter import started_early
+        from labrider.runner.interpreter import started_early
 
         with started_early(many="lesson" in words):
             return _run_command(name, words)

@@ -6,12 +6,12 @@ from pathlib import Path
 from labrider.api import limits_for
 from labrider.cli import common
 from labrider.errors import InputError
-from labrider.grading.check import Check, all_passed, summary
-from labrider.grading.lesson.progress import TITLES
-from labrider.grading.lesson.runs import check_lesson, lesson_mission
-from labrider.grading.text import checks_text
-from labrider.scripts.job import read_script
-from labrider.scripts.process import in_child
+from labrider.exercises.check import Check, all_passed, summary
+from labrider.exercises.lesson.progress import TITLES
+from labrider.exercises.lesson.runs import check_lesson, lesson_mission
+from labrider.exercises.text import checks_text
+from labrider.runner.job import read_script
+from labrider.runner.process import in_child
 from labrider.views.terminal import say
 
 EXAMPLES = """examples:
@@ -51,7 +51,7 @@ def _run_checks(args: argparse.Namespace) -> list[Check]:
     script, folder = read_script(args.script), args.script.parent
     limits = limits_for(lesson_mission(), common.given_limits(args))
     if args.exercise == "astar":
-        from labrider.grading.astar.runs import check_astar
+        from labrider.exercises.astar.runs import check_astar
 
         return check_astar(script, in_child, folder=folder, numbers=args.numbers, limits=limits)
     return check_lesson(script, in_child, folder=folder, checkpoint=args.checkpoint, limits=limits)

@@ -10,17 +10,17 @@ from functools import partial
 from pathlib import Path
 
 from labrider.api import limits_for
+from labrider.classroom import assignment, reports
+from labrider.classroom.grader import Grader, open_grader
+from labrider.classroom.marks import MarkBook, points
+from labrider.classroom.reports.data import marks_json
+from labrider.classroom.reports.overview import replay_html
+from labrider.classroom.reports.words import Tally, describe, headline
+from labrider.classroom.submissions import find_submissions, some_of
 from labrider.cli import common
 from labrider.errors import InputError
 from labrider.formats.files import inputs_read
-from labrider.grading.classroom import assignment, reports
-from labrider.grading.classroom.grader import Grader, open_grader
-from labrider.grading.classroom.marks import MarkBook, points
-from labrider.grading.classroom.reports.data import marks_json
-from labrider.grading.classroom.reports.overview import replay_html
-from labrider.grading.classroom.reports.words import Tally, describe, headline
-from labrider.grading.classroom.sandbox.host import unprotected
-from labrider.grading.classroom.submissions import find_submissions, some_of
+from labrider.runner.sandbox.host import unprotected
 from labrider.views.terminal import echo, one_line, progress, say, table
 
 EXAMPLES = """examples:

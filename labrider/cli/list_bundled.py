@@ -3,8 +3,8 @@
 import argparse
 
 from labrider.cli import common
-from labrider.controllers import BUILT_IN
 from labrider.formats.bundled import bundled, summary
+from labrider.policies.controllers import BUILT_IN
 from labrider.views.terminal import say, table
 
 EXAMPLES = """example:

@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         if kind in ("world", "mission"):
             _add_generator_options(options, kind)
         elif kind == "gradescope":
-            from labrider.grading.classroom import assignment
+            from labrider.classroom import assignment
 
             assignment.add_arguments(options)
 
@@ -70,7 +70,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _contents(args: argparse.Namespace) -> bytes | str:
     if args.kind == "gradescope":
-        from labrider.grading.classroom import gradescope
+        from labrider.classroom import gradescope
 
         return gradescope.build_archive(args)
     if args.kind.endswith("-schema"):

@@ -8,8 +8,8 @@ from labrider import views
 from labrider.cli import common
 from labrider.errors import FileError, InputError
 from labrider.formats.files import inputs_read
-from labrider.simulation.events import Print
-from labrider.simulation.record import Record, read_record
+from labrider.record.events import Print
+from labrider.record.record import Record, read_record
 from labrider.views.replay_text import print_comparison, print_moment
 from labrider.views.run_text import print_run
 from labrider.views.terminal import echo

@@ -7,11 +7,11 @@ from pathlib import Path
 from labrider import views
 from labrider.api import prepare
 from labrider.cli import common
+from labrider.exercises.lesson.progress import progress_note
 from labrider.formats import load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.formats.files import inputs_read
-from labrider.grading.lesson.progress import progress_note
-from labrider.scripts.diagnosis import Interrupted
+from labrider.runner.diagnosis import Interrupted
 from labrider.views.run_text import print_run
 from labrider.views.terminal import echo
 

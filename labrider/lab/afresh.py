@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
-from labrider.driver import Map, Robot
-from labrider.driver.values import Values
+from labrider.interfaces import Map, Robot
+from labrider.interfaces.values import Values
 
 # Some of their modules cannot be imported twice, and the rest would be slow to.
 KEPT_PACKAGES = {"labrider", "msgspec", "numpy", "yaml"}

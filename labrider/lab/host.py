@@ -13,9 +13,9 @@ from threading import Condition
 from types import CodeType, FrameType
 
 from labrider.lab.afresh import afresh
-from labrider.scripts.guard import Guard
-from labrider.scripts.job import Job, Receive
-from labrider.simulation.itinerary import Ending
+from labrider.record.itinerary import Ending
+from labrider.runner.guard import Guard
+from labrider.runner.job import Job, Receive
 
 PACKAGE = str(Path(__file__).parents[1])
 MOST_IGNORED_STOPS = 20

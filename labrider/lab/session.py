@@ -8,21 +8,21 @@ from typing import Any
 
 import msgspec
 
-from labrider.driver import Limits
 from labrider.errors import LabRiderError
+from labrider.exercises.astar.runs import check_astar
+from labrider.exercises.check import NOT_REACHED, Check, all_passed
+from labrider.exercises.lesson.progress import command_for, progress_note
+from labrider.exercises.lesson.runs import check_lesson
 from labrider.formats.bundled import shipped
-from labrider.grading.astar.runs import check_astar
-from labrider.grading.check import NOT_REACHED, Check, all_passed
-from labrider.grading.lesson.progress import command_for, progress_note
-from labrider.grading.lesson.runs import check_lesson
+from labrider.interfaces import Limits
 from labrider.lab.host import in_browser
-from labrider.scripts.diagnosis import locate
-from labrider.scripts.guard import Guard
-from labrider.scripts.job import Job, Send, read_script, script_from_bytes
-from labrider.scripts.mission_work import Brief
-from labrider.scripts.run_script import run_script
-from labrider.simulation.itinerary import Ending
-from labrider.simulation.record import Record, Script
+from labrider.record.itinerary import Ending
+from labrider.record.record import Record, Script
+from labrider.runner.diagnosis import locate
+from labrider.runner.guard import Guard
+from labrider.runner.job import Job, Send, read_script, script_from_bytes
+from labrider.runner.mission_work import Brief
+from labrider.runner.run_script import run_script
 from labrider.views.page import pack
 from labrider.views.page_scenes import run_data
 from labrider.views.terminal import plain

@@ -9,16 +9,16 @@ from pathlib import Path
 import msgspec
 import yaml
 
-from labrider.dispatch import plan_itinerary
 from labrider.errors import FileError
+from labrider.exercises.lesson.runs import PRACTICE_SEEDS
 from labrider.formats import load_mission
 from labrider.formats.bundled import bundled, shipped, summary
 from labrider.formats.files import write_whole
-from labrider.grading.lesson.runs import PRACTICE_SEEDS
 from labrider.lab import vendor
 from labrider.lab.lesson_steps import lesson_steps
 from labrider.model import Mission
-from labrider.scripts.mission_work import Brief
+from labrider.policies.itinerary import plan_itinerary
+from labrider.runner.mission_work import Brief
 from labrider.views.page import player_script
 
 Site = dict[str, bytes]  # each file by its path

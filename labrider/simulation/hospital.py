@@ -5,9 +5,9 @@ from operator import attrgetter
 import numpy as np
 
 from labrider.model import Mission, Tile
+from labrider.record.events import Belief, Event, People, Shut
 from labrider.simulation.beliefs import Beliefs
 from labrider.simulation.closures import Closures, Patch
-from labrider.simulation.events import Belief, Event, People, Shut
 from labrider.simulation.people import Walker, personal_space
 from labrider.simulation.sight import Sight
 

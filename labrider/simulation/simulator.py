@@ -2,10 +2,10 @@
 
 from labrider.model import STEPS, Mission, Tile, microseconds, seconds
 from labrider.planning import flood_fill
+from labrider.record.events import Action, ActionKind, Event, Served
+from labrider.record.itinerary import Ending, Itinerary, Outcome
 from labrider.simulation.beliefs import with_patches
-from labrider.simulation.events import Action, ActionKind, Event, Served
 from labrider.simulation.hospital import Hospital
-from labrider.simulation.itinerary import Ending, Itinerary, Outcome
 
 SAFETY_STOP = microseconds(1)
 SPARE_TIME = microseconds(3600)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from labrider.formats.files import write_whole
 from labrider.model import Tile, World
 from labrider.planning.route import Route
-from labrider.simulation.record import Record
+from labrider.record.record import Record
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

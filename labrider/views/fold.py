@@ -4,8 +4,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from labrider.model import microseconds, seconds
-from labrider.simulation.events import Action, Belief, Fill, People, Print, Served, Shut, Write
-from labrider.simulation.record import Record
+from labrider.record.events import Action, Belief, Fill, People, Print, Served, Shut, Write
+from labrider.record.record import Record
 from labrider.views.scene import Pose, Ring, Scene, Step, StepKind, Timeline
 
 MOST_RINGS = 40  # steps in which one fill spreads

@@ -14,7 +14,7 @@ import numpy as np
 
 from labrider.model import Tile, World
 from labrider.planning.route import Route
-from labrider.simulation.record import Record
+from labrider.record.record import Record
 from labrider.views import look
 from labrider.views.page_scenes import run_data, search_data
 

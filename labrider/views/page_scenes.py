@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.driver.sensors import SENSORS
-from labrider.driver.values import OUTSIDE
+from labrider.interfaces.sensors import SENSORS
+from labrider.interfaces.values import OUTSIDE
 from labrider.model import HEADINGS, Tile, World, seconds
 from labrider.planning.route import Route
+from labrider.record.record import Record
 from labrider.simulation.people import HALF_WIDTH
-from labrider.simulation.record import Record
 from labrider.views.fold import fold
 from labrider.views.run_text import task
 from labrider.views.scene import NARRATION

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from labrider.driver.sensors import readings
+from labrider.interfaces.sensors import readings
 from labrider.model import HEADINGS, seconds
-from labrider.simulation.record import Record
+from labrider.record.record import Record
 from labrider.views import look
 from labrider.views.fold import fold
 from labrider.views.terminal import one_line, say, table

@@ -3,8 +3,8 @@
 import math
 
 from labrider.model import seconds
-from labrider.simulation.events import Action, Served
-from labrider.simulation.record import Record
+from labrider.record.events import Action, Served
+from labrider.record.record import Record
 
 
 def route_csv(record: Record) -> str:

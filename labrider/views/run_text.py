@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 
 from labrider.model import STEPS, Tile, seconds
-from labrider.simulation.events import Belief, Shut
-from labrider.simulation.itinerary import Stop
-from labrider.simulation.record import Leg, Record
+from labrider.record.events import Belief, Shut
+from labrider.record.itinerary import Stop
+from labrider.record.record import Leg, Record
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map, text_values
 

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labrider.model import HEADINGS, STEPS, Tile, seconds
-from labrider.simulation.events import ActionKind, Fill, Write
-from labrider.simulation.record import Record
+from labrider.record.events import ActionKind, Fill, Write
+from labrider.record.record import Record
 from labrider.views import look
 
 T = TypeVar("T")

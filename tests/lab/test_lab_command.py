@@ -30,7 +30,7 @@ def test_the_site_holds_our_package_and_addresses_for_the_rest(tmp_path):
     ]
     assert {step["exercise"] for step in contents["steps"]} == {"lesson", "astar"}
     with zipfile.ZipFile(site / "labrider.zip") as archive:
-        name = "labrider/simulation/simulator.py"
+        name = "labrider/api.py"
         assert archive.read(name) == (ROOT / name).read_bytes()
         assert not [name for name in archive.namelist() if "examples" in name]
 
@@ -115,7 +115,7 @@ def test_afresh_puts_the_interpreter_back():
     import math
     import os
 
-    from labrider.driver import Robot
+    from labrider.interfaces import Robot
 
     sys.modules.pop("tabnanny", None)
     before = os.getcwd(), sys.getrecursionlimit(), Robot.turn_left, dict(os.environ)  # noqa: PTH109

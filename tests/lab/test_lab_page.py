@@ -149,7 +149,7 @@ def summary_of(lab):
 
 
 def test_every_bundled_mission_goes_as_on_the_command_line(lab, tmp_path):
-    source = "from labrider.controllers.flood import flood\nflood(robot, map)\n"
+    source = "from labrider.policies.controllers.flood import flood\nflood(robot, map)\n"
     for number, name in enumerate(bundled("missions")):
         lab.page.select_option("#missions", index=number)
         lab.run(source)

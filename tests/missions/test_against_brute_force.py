@@ -5,10 +5,10 @@ from brute_force import Orders, fewest_moves, least_time, moves_from, random_mis
 from msgspec.structs import replace
 
 import labrider
-from labrider.dispatch import plan_itinerary
-from labrider.dispatch.errands import errands_of
-from labrider.dispatch.local_search import good_order
 from labrider.model import Delivery, Mission, RobotSpec, World
+from labrider.policies.itinerary import plan_itinerary
+from labrider.policies.itinerary.errands import errands_of
+from labrider.policies.itinerary.local_search import good_order
 
 
 @pytest.mark.parametrize("hundred", range(10))

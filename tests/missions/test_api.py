@@ -7,7 +7,7 @@ import pytest
 
 import labrider
 from labrider.model import limits
-from labrider.simulation.events import Action
+from labrider.record.events import Action
 
 EXAMPLE = """
 ############ #A..#...#.B# #...#...#..# ##.###.###.# #..........#

@@ -6,10 +6,10 @@ from brute_force import moves_from, random_mission, slowness
 from msgspec.structs import replace
 
 import labrider
-from labrider.controllers import BUILT_IN
 from labrider.generator import hospital_mission, practice_mission
 from labrider.model import Battery, Closure, Person, World
-from labrider.simulation.events import Action, Fill, People, Shut
+from labrider.policies.controllers import BUILT_IN
+from labrider.record.events import Action, Fill, People, Shut
 from labrider.simulation.simulator import Simulator
 
 

@@ -6,8 +6,8 @@ from PIL import Image
 from support import ROOT
 
 import labrider
-from labrider.controllers import BUILT_IN
 from labrider.formats.bundled import bundled
+from labrider.policies.controllers import BUILT_IN
 
 every_built_in = pytest.mark.parametrize("controller", BUILT_IN)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import labrider
-from labrider.simulation.record import read_record
+from labrider.record.record import read_record
 from labrider.views.page import run_page
 from labrider.views.run_text import print_run
 

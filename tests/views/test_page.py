@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from support import ROOT, in_process, labrider_command
 
 import labrider
-from labrider.dispatch import plan_itinerary
-from labrider.scripts.run_script import run_script
-from labrider.simulation.record import Script
+from labrider.policies.itinerary import plan_itinerary
+from labrider.record.record import Script
+from labrider.runner.run_script import run_script
 from labrider.views import look
 from labrider.views.fold import fold
 from labrider.views.page import embedded_run, player_assets, run_page

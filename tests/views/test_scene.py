@@ -8,7 +8,7 @@ import pytest
 import labrider
 from labrider.model import World
 from labrider.planning import ALGORITHMS
-from labrider.simulation.events import Action, Belief, People, Shut
+from labrider.record.events import Action, Belief, People, Shut
 from labrider.views import frames
 from labrider.views.fold import MOST_RINGS, fold
 from labrider.views.search_scene import EXPLORED, FROM_GOAL, FRONTIER, fold_search

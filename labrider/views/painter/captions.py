@@ -1,7 +1,7 @@
 """The words on a run's pictures."""
 
 from labrider.model import Tile, seconds
-from labrider.simulation.record import Record
+from labrider.record.record import Record
 from labrider.views.painter.sheet import label
 from labrider.views.scene import Scene
 

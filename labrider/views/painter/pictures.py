@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from labrider.model import Tile, World
 from labrider.planning.route import Route
-from labrider.simulation.record import Record
+from labrider.record.record import Record
 from labrider.views.fold import fold
 from labrider.views.frames import run_frames, search_frames
 from labrider.views.painter.gif import gif

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from labrider.driver.sensors import SENSORS
+from labrider.interfaces.sensors import SENSORS
 from labrider.model import Tile
 from labrider.views import look
 from labrider.views.painter import legend, shapes

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from matplotlib.lines import Line2D
 
 from labrider.model import seconds
-from labrider.simulation.record import Record
+from labrider.record.record import Record
 from labrider.views import look
 from labrider.views.painter import legend
 from labrider.views.painter.artists import Style

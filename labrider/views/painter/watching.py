@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 
-from labrider.simulation.record import Record
+from labrider.record.record import Record
 from labrider.views import look
 from labrider.views.fold import fold
 from labrider.views.frames import run_frames

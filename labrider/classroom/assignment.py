@@ -1,0 +1,123 @@
+"""What a class is marked on: the missions, the seed and the rubric."""
+
+import argparse
+import hashlib
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from labrider.classroom.rubric import Rubric, read_rubric
+from labrider.errors import InputError
+from labrider.exercises.lesson.runs import lesson_mission
+from labrider.formats import load_mission
+from labrider.generator import practice_mission
+from labrider.interfaces import Limits
+from labrider.model import Mission
+from labrider.policies.controllers import BUILT_IN
+from labrider.policies.itinerary import plan_itinerary
+from labrider.record.itinerary import Itinerary
+from labrider.runner.run_function import run_function
+
+USUAL_HIDDEN, MOST_HIDDEN = 5, 200
+SEEDS = 10**11  # a spreadsheet shows eleven digits in full
+
+
+class Task(msgspec.Struct, frozen=True):
+    """One mission that every script runs."""
+
+    mission: Mission
+    itinerary: Itinerary
+    limits: Limits
+    time_to_beat: int  # microseconds
+    practice_name: str | None = None  # of a hidden mission: what `labrider run` calls it
+
+
+class Assignment(msgspec.Struct, frozen=True):
+    rubric: Rubric
+    seed: int
+    tasks: list[Task]  # none for the A* exercise
+    astar_limits: Limits | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        """The name of each result that a student gets."""
+        if self.tasks:
+            return [task.mission.name for task in self.tasks]
+        return [part for part, weight in self.rubric.weights.items() if weight]
+
+
+class Choices(msgspec.Struct, frozen=True):
+    """The teacher's options, with every file read and every default settled."""
+
+    missions: list[Mission]
+    hidden: int
+    seed: int
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    about = "a mission file or a bundled name; may be repeated (default: the lesson's)"
+    parser.add_argument("--mission", action="append", default=[], help=about)
+    about = f"how many generated missions to add (default: {USUAL_HIDDEN})"
+    parser.add_argument("--hidden", type=int, metavar="N", help=about)
+    about = "chooses the hidden missions (default: a new secret one, which the report records)"
+    parser.add_argument("--seed", type=int, metavar="S", help=about)
+    about = "a YAML file that changes what is marked, and the weights"
+    parser.add_argument("--rubric", type=Path, metavar="FILE", help=about)
+
+
+def read_arguments(args: argparse.Namespace) -> tuple[Rubric, Choices]:
+    rubric = read_rubric(args.rubric) if args.rubric else Rubric()
+    seed = secrets.randbelow(SEEDS) if args.seed is None else args.seed
+    if rubric.exercise == "astar":
+        if args.mission or args.hidden:
+            raise InputError("the A* exercise has no missions. Leave out --mission and --hidden.")
+        return rubric, Choices([], 0, seed)
+    hidden = USUAL_HIDDEN if args.hidden is None else args.hidden
+    if not 0 <= hidden <= MOST_HIDDEN:
+        raise InputError(f"--hidden must be from 0 to {MOST_HIDDEN}, not {hidden}.")
+    return rubric, Choices([*map(load_mission, args.mission)] or [lesson_mission()], hidden, seed)
+
+
+def prepare(
+    rubric: Rubric, choices: Choices, limits_for: Callable[[Mission], Limits] = Limits.for_mission
+) -> Assignment:
+    if rubric.exercise == "astar":
+        return Assignment(rubric, choices.seed, [], limits_for(lesson_mission()))
+    missions: list[tuple[Mission, str | None]] = [(given, None) for given in choices.missions]
+    for number in range(1, choices.hidden + 1):
+        # A script can see its mission, so nothing in one may lead to the seed or to the others.
+        digest = hashlib.sha256(f"{choices.seed}/{number}".encode()).digest()
+        mission = practice_mission(int.from_bytes(digest[:6]))
+        missions.append((replace(mission, name=f"hidden-{number}"), mission.name))
+    names = _distinct([mission.name or "mission" for mission, _ in missions])
+    tasks = [
+        _task(replace(mission, name=name), limits_for(mission), practice_name)
+        for name, (mission, practice_name) in zip(names, missions, strict=True)
+    ]
+    return Assignment(rubric, choices.seed, tasks)
+
+
+def _task(mission: Mission, limits: Limits, practice_name: str | None) -> Task:
+    itinerary = plan_itinerary(mission)
+    failure, time = itinerary.refusal, itinerary.best_time or 0
+    if not failure and mission.has_surprises:
+        # No script knows what will be in its way, so the least possible time is out of reach.
+        record = run_function(mission, itinerary, BUILT_IN["fastest"])
+        failure = None if record.ending.outcome == "completed" else record.ending
+        time = record.legs[-1].ended
+    if failure:
+        raise InputError(f'nobody could finish the mission "{mission.name}": {failure.message}')
+    return Task(mission, itinerary, limits, time, practice_name)
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct

@@ -1,0 +1,114 @@
+"""Marks submissions, several at a time, each in a sandbox."""
+
+import queue
+import tempfile
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from labrider.classroom.assignment import Assignment
+from labrider.classroom.marks import NOT_GRADED, Mark, MarkBook
+from labrider.classroom.scoring import score_check, score_run
+from labrider.classroom.submissions import NotGradable, Submission
+from labrider.errors import LabRiderError
+from labrider.exercises.astar.runs import check_astar
+from labrider.record.record import Record
+from labrider.runner.run_script import run_script
+from labrider.runner.sandbox.host import Cancelled, Sandbox
+
+Replayer = Callable[[Record], str]
+
+
+def mark_submission(
+    submission: Submission, assignment: Assignment, sandbox: Sandbox, replay: Replayer | None = None
+) -> Mark:
+    rubric = assignment.rubric
+    try:
+        work = submission.open(rubric.exercise, rubric.script)
+    except NotGradable as problem:
+        return Mark(submission.name, problem.status, str(problem))
+    mark, folder = Mark(submission.name, script=work.script.name), sandbox.provide(work.modules)
+
+    if rubric.exercise == "astar":
+        checks = check_astar(
+            work.script,
+            sandbox.run,
+            folder=folder,
+            numbers=rubric.grid == "numbers",
+            seed=assignment.seed,
+            limits=assignment.astar_limits,
+        )
+        mark.results = [score_check(c, rubric) for c in checks if rubric.weights[c.name]]
+    for task in assignment.tasks:
+        record = run_script(
+            task.mission,
+            task.itinerary,
+            work.script,
+            sandbox.run,
+            folder=folder,
+            limits=task.limits,
+            student_only=True,
+        )
+        mark.results.append(result := score_run(record, task, rubric, len(assignment.tasks)))
+        if replay and result.losses and not mark.replay:
+            mark.replay = replay(record)
+    return mark
+
+
+class Grader:
+    """Owns the sandboxes. Made first, so that their servers start while the inputs are read."""
+
+    def __init__(self, scratch: Path, sandboxes: Sequence[Sandbox]) -> None:
+        self.scratch, self.sandboxes = scratch, sandboxes
+
+    def mark_all(
+        self,
+        submissions: Sequence[Submission],
+        book: MarkBook,
+        replay: Replayer | None = None,
+        on_marked: Callable[[], None] = lambda: None,
+    ) -> None:
+        """However this ends, the book holds whole marks only: none for a run that was cut short."""
+        waiting: queue.SimpleQueue[Submission | None] = queue.SimpleQueue()
+        for submission in (*submissions, *[None] * len(self.sandboxes)):
+            waiting.put(submission)
+
+        def work_in(sandbox: Sandbox) -> None:
+            while submission := waiting.get():
+                try:
+                    mark = mark_submission(submission, book.assignment, sandbox, replay)
+                except (Cancelled, LabRiderError):
+                    raise
+                except Exception as error:  # no one submission may stop the rest
+                    note = f"LabRider failed on this one, so mark it by hand: {error!r:.200}"
+                    mark = Mark(submission.name, NOT_GRADED, note)
+                book.add(mark)
+                on_marked()
+
+        with ThreadPoolExecutor(len(self.sandboxes)) as pool:
+            try:
+                workers = {pool.submit(work_in, sandbox) for sandbox in self.sandboxes}
+                while workers:  # with no timeout, Windows would not notice Ctrl-C
+                    done, workers = wait(workers, timeout=0.2)
+                    for worker in done:
+                        worker.result()
+            except BaseException:
+                for sandbox in self.sandboxes:
+                    sandbox.cancel()
+                raise
+
+
+@contextmanager
+def open_grader(
+    jobs: int, private: Collection[Path] = (), user: int | None = None
+) -> Iterator[Grader]:
+    """`private` and `user` are the `Sandbox`'s."""
+    with ExitStack() as stack:
+        folder = tempfile.TemporaryDirectory(prefix="labrider-", ignore_cleanup_errors=True)
+        scratch = Path(stack.enter_context(folder))
+        if user is not None:
+            scratch.chmod(0o711)
+        homes = (scratch / str(number) for number in range(jobs))
+        sandboxes = [stack.enter_context(closing(Sandbox(home, private, user))) for home in homes]
+        yield Grader(scratch, sandboxes)

@@ -1,0 +1,58 @@
+"""Builds the archive that Gradescope takes. `autograder` is what runs inside it."""
+
+import argparse
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from labrider.formats.bundled import shipped
+
+HERE = Path(__file__).parent
+PACKAGE = HERE.parents[1]
+SCRIPTS = ("setup.sh", "run_autograder")
+RUBRIC, CHOICES = "rubric.yaml", "missions.json"
+
+
+def build_archive(args: argparse.Namespace) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in _files(args):
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, or unzip would ignore the mode
+            member.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _files(args: argparse.Namespace) -> Iterator[tuple[str, bytes | str]]:
+    import msgspec
+
+    from labrider.classroom import assignment
+
+    rubric, choices = assignment.read_arguments(args)
+    assignment.prepare(rubric, choices)  # so that an impossible mission is refused now
+    yield CHOICES, msgspec.json.encode(choices)
+    yield RUBRIC, args.rubric.read_bytes() if args.rubric else "exercise: lesson\n"
+    for name in SCRIPTS:  # read as text, because a Windows clone may have changed the line ends
+        yield name, (HERE / name).read_text(encoding="utf-8")
+    yield "requirements.txt", "\n".join(_dependencies()) + "\n"
+
+    for file in sorted(PACKAGE.rglob("*")):
+        inside = file.relative_to(PACKAGE)
+        if file.is_file() and not {"__pycache__", "bundled"} & set(inside.parts):
+            yield f"library/labrider/{inside.as_posix()}", file.read_bytes()
+    for kind in ("worlds", "missions"):
+        for file in sorted(filter(Path.is_file, shipped(kind).rglob("*"))):
+            inside = file.relative_to(shipped(kind))
+            yield f"library/labrider/bundled/{kind}/{inside.as_posix()}", file.read_bytes()
+
+
+def _dependencies() -> list[str]:
+    """A clone may never have been installed, and a wheel has no pyproject.toml."""
+    import tomllib
+    from importlib.metadata import requires
+
+    if (project := shipped("pyproject.toml")).is_file():
+        return list(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"])
+    return [line for line in requires("labrider") or () if "extra ==" not in line]

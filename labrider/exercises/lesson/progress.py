@@ -1,0 +1,71 @@
+"""The checkpoints, and which of them one run has reached."""
+
+from pathlib import Path
+
+from labrider.exercises.lesson.fill import FillHistory, first_drive
+from labrider.model import Mission
+from labrider.planning import flood_fill
+from labrider.record.record import Leg, Record, Script
+from labrider.runner.diagnosis import NEVER_RAN
+
+TITLES = {
+    1: "Walls hold -1 and all other tiles 0.",
+    2: "The finish holds 1.",
+    3: "The free neighbours of the finish hold 2.",
+    4: "The fill has reached the start, and every number is right.",
+    5: "The robot drives to the first stop in the fewest moves.",
+    6: "The robot delivers every leg in the fewest moves, on any map.",
+}
+TASKS = {
+    1: "give every wall the value -1, and every other tile 0",
+    2: "put 1 on the finish",
+    3: "put 2 on the free tiles beside the finish",
+    4: "keep numbering outward until the start has a number",
+    5: "drive downhill to the finish",
+    6: "fill and drive again for every leg",
+}
+DROVE, DELIVERED = 5, 6
+
+
+def fewest_moves(mission: Mission, leg: Leg) -> int | None:
+    """None where doors, closures or people may force a detour."""
+    if mission.has_surprises:
+        return None
+    return int(flood_fill(mission.grid, leg.finish)[leg.start]) - 1
+
+
+def drove_well(mission: Mission, leg: Leg) -> bool:
+    return leg.arrived is not None and fewest_moves(mission, leg) in (None, leg.moves)
+
+
+def reached(record: Record) -> int:
+    """The highest of checkpoints 1 to 5 that this run passes, or 0."""
+    if record.itinerary.refusal:
+        return 0
+    if drove_well(record.mission, first_drive(record)):
+        return DROVE
+    return FillHistory(record).reached()
+
+
+def progress_note(record: Record, folder: Path | None = None) -> str | None:
+    """For a script that did not finish: what it has got right, and what comes next."""
+    script, ending = record.script, record.ending
+    not_its_fault = ending.outcome in ("completed", "unreachable", "flat_battery")
+    if script.kind != "script" or not_its_fault or ending.cause in (*NEVER_RAN, "interrupted"):
+        return None
+    done = reached(record)
+    if record.actions and record.mission.has_surprises:
+        return None  # this mission is beyond the lesson
+    if not done and (ending.cause != "ended-early" or record.actions):
+        return None
+    so_far = f"Checkpoint {done} of the lesson is reached. {TITLES[done]}\n" if done else ""
+    return (
+        f"{so_far}Next is checkpoint {done + 1}: {TASKS[done + 1]}.\n"
+        f"To check it: {command_for('check lesson', script, folder)}"
+    )
+
+
+def command_for(words: str, script: Script, folder: Path | None) -> str:
+    """A command to type. Double quotes are the ones that every system's shell reads."""
+    path = str(Path(folder or "", script.name))
+    return f"labrider {words} " + (f'"{path}"' if set(path) & set(" '()&;") else path)

@@ -1,0 +1,1 @@
+"""The one account of a run, and the files that hold it."""

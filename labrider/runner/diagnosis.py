@@ -1,0 +1,98 @@
+"""Closes a run's record with a message that says where, what, and what to try."""
+
+from msgspec.structs import replace
+
+from labrider.model import HEADINGS
+from labrider.record.events import Event, Print, Write
+from labrider.record.itinerary import Ending
+from labrider.record.record import Record, Script
+from labrider.simulation.simulator import Simulator
+
+CTRL_C = Ending("incomplete", "stopped by Ctrl-C.", None, "interrupted")
+HINT = "\nHint: "  # comes before the last part of a message
+LONGEST_MESSAGE = 4000
+# The causes of a script that went round a loop while the robot stood still.
+STANDING = ("no-move", "endless-printing")
+# Those of a script that Python could not read, with their hints' causes.
+NEVER_RAN = ("SyntaxError", "IndentationError", "TabError", "syntax", "indentation")
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self.record = record
+
+
+def conclude(
+    simulator: Simulator, script: Script, controllers: Ending | None, sensor_reads: int
+) -> Record:
+    """The simulator's ending if it has one, or else the controller's own, explained."""
+    ending = simulator.ending or controllers or Ending("incomplete", "", None, "ended-early")
+    record = Record(
+        mission=simulator.mission,
+        itinerary=simulator.itinerary,
+        script=script,
+        ending=ending,
+        sensor_reads=sensor_reads,
+        events=_without_half_a_refill(simulator.events, ending),
+    )
+    if ending.outcome == "completed":
+        if controllers and controllers.outcome not in ("completed", "incomplete"):
+            later = locate(script, controllers)
+            ending = replace(ending, message=f"{ending.message} After that, {later}")
+    elif ending.outcome == "unreachable":
+        ending = replace(ending, message=ending.message[:1].upper() + ending.message[1:])
+    elif not simulator.itinerary.refusal:
+        ending = _explain(record, simulator)
+    return replace(record, ending=ending)
+
+
+def _without_half_a_refill(events: list[Event], ending: Ending) -> list[Event]:
+    """A loop that fills again and again is stopped anywhere. Keep its last whole fill."""
+    wipes: list[int] = []  # where a 0 or a -1 follows a number, the last first
+    later = None
+    for index in reversed(range(len(events) if ending.cause in STANDING else 0)):
+        event = events[index]
+        if type(event) is Write:
+            if later and event.number > 0:
+                wipes.append(later)
+            later = index if event.number <= 0 else None
+        elif type(event) is not Print:
+            break
+        if len(wipes) == 2:
+            return events[: wipes[0]] + [e for e in events[wipes[0] :] if type(e) is Print]
+    return events
+
+
+def locate(script: Script, ending: Ending) -> str:
+    """The ending's message with its file and line in front, and that line's text below."""
+    first, newline, rest = ending.message[:LONGEST_MESSAGE].partition("\n")
+    if not ending.line:
+        return f"{script.name}: {first}{newline}{rest}"
+    text = script.text_of(ending.line).strip()[:200]
+    shown = f"\n    {text}" if text else ""
+    return f"{script.name}, line {ending.line}: {first}{shown}{newline}{rest}"
+
+
+def _explain(record: Record, simulator: Simulator) -> Ending:
+    from labrider.runner.hints import Evidence, hint_for
+
+    ending, evidence = record.ending, Evidence(record, simulator)
+    if not ending.message:
+        goal = record.mission.world.label(evidence.finish)
+        ending = replace(ending, message=f"the script ended before the robot reached {goal}.")
+    parts = [locate(record.script, ending)]
+    if not ending.line and ending.outcome != "incomplete":
+        lines = (getattr(event, "line", 0) for event in reversed(record.events))
+        if last := next(filter(None, lines), None):
+            parts.append(f"The last line known to run was line {last}.")
+    if ending.cause not in NEVER_RAN:
+        sensors = ", ".join(f"{name} {value:g}" for name, value in evidence.sensors.items())
+        pose = f"{simulator.tile} facing {HEADINGS[simulator.heading]}"
+        parts.append(f"The robot stood on {pose}. Sensors: {sensors}.")
+    message = "\n".join(parts)
+    if record.script.kind != "built-in" and (hint := hint_for(evidence)):
+        return replace(ending, message=message + HINT + hint.text, cause=hint.cause)
+    return replace(ending, message=message)

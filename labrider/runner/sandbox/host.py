@@ -1,0 +1,122 @@
+"""A place to run scripts, one at a time: a fresh process and an empty folder for each run."""
+
+import os
+import sys
+import threading
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import psutil
+
+from labrider.record.itinerary import Ending
+from labrider.runner.job import Job, Receive
+from labrider.runner.process import GLANCE_SECONDS, Process, PythonProcess, in_child
+from labrider.runner.sandbox import scratch
+
+CAN_FORK = sys.platform == "linux"
+NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")
+OVERFULL = Ending("limit", "the script wrote too many files, or too large ones.", None, "files")
+
+WITHOUT_LANDLOCK = "read, change or delete your files and the other submissions"
+WITHOUT_SECCOMP = "use the network, start programs that go on running, or stop the grader"
+
+
+def unprotected() -> list[str]:
+    """What a script could do on this system, and should not. Empty where all is confined."""
+    if not CAN_FORK:
+        return [WITHOUT_LANDLOCK, WITHOUT_SECCOMP]
+    from labrider.runner.sandbox.confinement import has_landlock, has_seccomp
+
+    return [WITHOUT_LANDLOCK] * (not has_landlock()) + [WITHOUT_SECCOMP] * (not has_seccomp())
+
+
+class Cancelled(Exception):
+    """The run was cut short by `Sandbox.cancel`, so it says nothing about the script."""
+
+
+class Sandbox:
+    """Its `run` is a `Host`, and confines each job as far as the system allows."""
+
+    def __init__(self, home: Path, private: Collection[Path] = (), user: int | None = None) -> None:
+        """`private` paths stay unreadable even inside a library folder. `user` needs root."""
+        self._home = home.resolve()
+        self._work, self._code = self._home / "work", self._home / "code"
+        self._home.mkdir()
+        self._env = {name: os.environ[name] for name in NEEDED_TO_START if name in os.environ}
+        self._env |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(self._work))
+        self._env |= {"PYTHONUTF8": "1", "PATH": os.defpath}
+        self._server = None
+        if CAN_FORK:
+            from labrider.runner.sandbox.forks import ForkServer
+
+            hidden = [path.resolve() for path in (*private, home.parent)]
+            self._server = ForkServer(self._home, hidden, user, self._env)
+
+        self._modules: Mapping[str, bytes] = {}
+        self._running: psutil.Process | None = None
+        self._overfull = False
+        self._lock, self._cancelled = threading.Lock(), threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def provide(self, modules: Mapping[str, bytes]) -> Path | None:
+        """Set the files that lie beside the script in the next runs. Returns their folder."""
+        self._modules = modules
+        return self._code if modules else None
+
+    def run(self, job: Job, receive: Receive) -> Ending | None:
+        # Without the scratch folder's name, a message reads the same in every grading.
+        home = msgspec.json.encode(f"{self._home}{os.sep}")[1:-1]
+        self._overfull = False
+        try:
+            self._work.mkdir(parents=True, exist_ok=True)
+            for name, data in self._modules.items():
+                (self._code / name).parent.mkdir(parents=True, exist_ok=True)
+                (self._code / name).write_bytes(data)
+            ending = in_child(job, lambda line: receive(line.replace(home, b"")), self._start)
+        except psutil.NoSuchProcess:  # at once, it killed the fork server and so itself
+            ending = Ending("error", "Python itself was killed or crashed.", None, "killed")
+        finally:
+            with self._lock:
+                self._running = None
+            with suppress(OSError):
+                scratch.empty(self._home)
+        if self._cancelled.is_set():
+            raise Cancelled
+        return OVERFULL if self._overfull else ending
+
+    def cancel(self) -> None:
+        """From any thread: end the current run, and refuse further ones."""
+        with self._lock:
+            self._cancelled.set()
+            self._kill()
+
+    def close(self) -> None:
+        self.cancel()
+        if self._server:
+            self._server.close()
+
+    def _start(self, job: Job) -> Process:
+        process: Process
+        if self._server:
+            process = self._server.start(job, self._work)
+        else:
+            process = PythonProcess(job, self._work, self._env)
+        with self._lock, suppress(psutil.NoSuchProcess):
+            self._running = psutil.Process(process.pid)
+            if self._cancelled.is_set():
+                self._kill()
+        return process
+
+    def _watch(self) -> None:
+        while not self._cancelled.wait(GLANCE_SECONDS):
+            with self._lock:
+                if self._running and scratch.is_overfull(self._work):
+                    self._overfull = True
+                    self._kill()
+
+    def _kill(self) -> None:
+        if self._running:
+            with suppress(psutil.Error):
+                self._running.kill()
