@@ -13,7 +13,7 @@ import psutil
 from labrider.classroom.grader import open_grader
 from labrider.exercises.lesson.runs import lesson_mission
 from labrider.policies.itinerary import plan_itinerary
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.run_script import run_script
 
 RIGHT = (Path(__file__).parents[1] / "examples" / "lesson.py").read_text(encoding="utf-8")

@@ -16,7 +16,7 @@ from labrider.exercises.lesson.progress import progress_note
 from labrider.interfaces import Driver, Limits, Map, Robot, RunOver
 from labrider.model import Mission
 from labrider.policies.itinerary import plan_itinerary
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, conclude
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, read_script

@@ -6,7 +6,7 @@ from support import ROOT, in_process
 
 from labrider.formats import load_mission
 from labrider.policies.itinerary import plan_itinerary
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.run_script import run_script
 
 LESSON = (ROOT / "examples" / "lesson.py").read_text(encoding="utf-8")

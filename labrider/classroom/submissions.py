@@ -11,7 +11,7 @@ import msgspec
 from labrider.classroom.handed_in import Entry, entries_of, unzipped
 from labrider.errors import FileError, InputError
 from labrider.model import limits
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.job import script_from_bytes
 
 MOST_MODULES = 200

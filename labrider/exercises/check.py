@@ -7,6 +7,7 @@ import msgspec
 
 from labrider.record.record import Record
 
+HINT = "\nHint: "
 NOT_REACHED = "not-reached"  # the cause of a check that waits on an earlier one
 
 

@@ -8,8 +8,8 @@ from typing import NoReturn
 import msgspec
 
 from labrider.model import Mission
-from labrider.record.itinerary import Ending, Outcome
-from labrider.record.record import Script
+from labrider.record.endings import Cause, Ending, Outcome
+from labrider.record.script import Location, Script
 
 CLASSROOM_TILES = 120
 NEVER_MOVES = "this loop goes on without end, and the robot does not move."
@@ -59,33 +59,35 @@ class Budget:
             self.overdrawn()
 
     def overdrawn(self) -> NoReturn:
-        self.stop_loop(NEVER_MOVES, "no-move")
+        self.stop_loop(NEVER_MOVES, Cause.NO_MOVE)
 
-    def stop_loop(self, problem: str, cause: str) -> NoReturn:
+    def stop_loop(self, problem: str, cause: Cause) -> NoReturn:
         self.stop(self.ending or self.stuck(problem, cause, sys._getframe()))
 
-    def stuck(self, problem: str, cause: str, frame: FrameType | None) -> Ending:
-        return Ending("stuck", problem, self.loop_line(frame) or None, cause)
+    def stuck(self, problem: str, cause: Cause, frame: FrameType | None) -> Ending:
+        file, line = self.loop_location(frame)
+        return Ending("stuck", problem, line or None, cause, file)
 
-    def stop_here(self, outcome: Outcome, problem: str, cause: str) -> NoReturn:
-        self.stop(Ending(outcome, problem, self.line() or None, cause))
+    def stop_here(self, outcome: Outcome, problem: str, cause: Cause) -> NoReturn:
+        file, line = self.location()
+        self.stop(Ending(outcome, problem, line or None, cause, file))
 
     def stop(self, ending: Ending) -> NoReturn:
         self.ending, self.calls_left = self.ending or ending, -1
         raise RunOver
 
-    def line(self) -> int:
-        """The line of the controller's source that is running now."""
+    def location(self) -> Location:
+        """The file and line of the controller's source that is running now."""
         frame: FrameType | None = sys._getframe(2)
         while frame and frame.f_code.co_filename != self._filename:
             frame = frame.f_back
         if frame and (line := frame.f_lineno) in self._lines:
-            return line  # the usual case, and every action and write asks
-        return next(self.lines_on_stack(frame), 0)
+            return 0, line  # the usual case, and every action and write asks
+        return 0, next(self.lines_on_stack(frame), 0)
 
-    def loop_line(self, frame: FrameType | None) -> int:
+    def loop_location(self, frame: FrameType | None) -> Location:
         """The line to blame for going round and round."""
-        return next(self.lines_on_stack(frame), 0)
+        return 0, next(self.lines_on_stack(frame), 0)
 
     def lines_on_stack(self, frame: FrameType | None) -> Iterator[int]:
         while frame:

@@ -7,8 +7,9 @@ import msgspec
 from labrider.interfaces.budget import Budget
 from labrider.interfaces.progress import Progress
 from labrider.model import Mission, Tile, limits
+from labrider.record.endings import Cause, Ending
 from labrider.record.events import ActionKind, Fill, Print, Write
-from labrider.record.itinerary import Ending, Itinerary
+from labrider.record.itinerary import Itinerary
 from labrider.simulation.simulator import Simulator
 
 
@@ -51,7 +52,7 @@ class Driver:
             self._record_held_writes()
         self._check_room()
         served, changes = simulator.served, self.beliefs.changes
-        simulator.act(kind, budget.line(), wait)
+        simulator.act(kind, budget.location()[1], wait)
         if self.after_action:
             self.after_action()
 
@@ -93,14 +94,14 @@ class Driver:
     def _check_room(self) -> None:
         too_long = len(self.simulator.events) >= limits.RECORD_EVENTS
         if too_long or self._fill_bytes > limits.RECORD_FILL_BYTES:
-            self.budget.stop_here("limit", "the run is too long to record.", "record-full")
+            self.budget.stop_here("limit", "the run is too long to record.", Cause.RECORD_FULL)
 
     def controller_ending(self) -> Ending:
         """How the controller itself ended, once it has returned or been stopped."""
         self._record_held_writes()
-        ending = self.budget.ending or Ending("incomplete", "", None, "ended-early")
+        ending = self.budget.ending or Ending("incomplete", "", None, Cause.ENDED_EARLY)
         never_moved_on = self.leg_waits and ending.outcome in ("stuck", "incomplete")
-        on_purpose = ending.cause in ("exit", "sleep", "interrupted")
+        on_purpose = ending.cause in (Cause.EXIT, Cause.SLEEP, Cause.INTERRUPTED)
         if never_moved_on and not on_purpose and self.simulator.tile == self.finish:
-            return msgspec.structs.replace(ending, cause="leg-not-begun")
+            return msgspec.structs.replace(ending, cause=Cause.LEG_NOT_BEGUN)
         return ending

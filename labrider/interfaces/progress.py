@@ -4,6 +4,7 @@ from collections import Counter
 
 from labrider.interfaces.budget import Budget
 from labrider.model import Tile
+from labrider.record.endings import Cause
 from labrider.simulation.simulator import Simulator
 
 REPEATS = 50
@@ -30,7 +31,7 @@ class Progress:
         self._counted_actions += 1
         if self._counted_actions > limits.actions:
             problem = f"the robot took {limits.actions:,} actions without finishing."
-            self._budget.stop_loop(problem, "out-of-actions")
+            self._budget.stop_loop(problem, Cause.OUT_OF_ACTIONS)
 
         if self._situation != (simulator.served, beliefs.fixed_changes):
             self._situation = simulator.served, beliefs.fixed_changes
@@ -48,6 +49,8 @@ class Progress:
             costly or not waited
         ):
             if len({tile for tile, _ in self._repeats}) > 1:
-                self._budget.stop_loop("this loop drives over the same tiles for ever.", "shuttle")
+                self._budget.stop_loop(
+                    "this loop drives over the same tiles for ever.", Cause.SHUTTLE
+                )
             verb = "waiting" if waited else "turning"
-            self._budget.stop_loop(f"this loop keeps the robot {verb} on one tile.", "spin")
+            self._budget.stop_loop(f"this loop keeps the robot {verb} on one tile.", Cause.SPIN)

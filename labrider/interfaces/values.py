@@ -60,7 +60,7 @@ class Values:
         if type(value) is not int or abs(value) >= 2**53:
             value = _plain_number(value)
         self._driver.move_on()
-        column, line = self._column(x), self._budget.line()
+        column, line = self._column(x), self._budget.location()[1]
         if column[y] != value or self._lines.get(tile) != line:
             self._budget.spend(WRITE_COST)
             stored: Any = value if math.isfinite(value) else str(value)
@@ -79,7 +79,7 @@ class Values:
         whole = array.dtype.kind != "f" and -(2**31) <= array.min() <= array.max() < 2**31
         array = array.astype(np.int32 if whole else np.float64, order="C")
         self._driver.move_on()
-        line = self._budget.line()
+        line = self._budget.location()[1]
         writes = self._few_changes(array, line)
         for event in [Fill.of(array, line)] if writes is None else writes:
             self._driver.note(event)

@@ -13,7 +13,7 @@ from threading import Condition
 from types import CodeType, FrameType
 
 from labrider.lab.afresh import afresh
-from labrider.record.itinerary import Ending
+from labrider.record.endings import Ending
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Receive
 

@@ -16,8 +16,9 @@ from labrider.exercises.lesson.runs import check_lesson
 from labrider.formats.bundled import shipped
 from labrider.interfaces import Limits
 from labrider.lab.host import in_browser
-from labrider.record.itinerary import Ending
-from labrider.record.record import Record, Script
+from labrider.record.endings import Cause, Ending
+from labrider.record.record import Record
+from labrider.record.script import Script
 from labrider.runner.diagnosis import locate
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Send, read_script, script_from_bytes
@@ -38,7 +39,7 @@ def answer(request: str) -> str:
     arguments = msgspec.json.decode(request)
     try:
         with TemporaryDirectory() as folder, chdir(folder):
-            for name, source in arguments.pop("files", {}).items():
+            for name, source in arguments.pop(Cause.FILES, {}).items():
                 Path(name).write_text(source, "utf-8")
             reply = TASKS[arguments.pop("do")](**arguments)
     except LabRiderError as error:
@@ -73,10 +74,12 @@ def run_alone(name: str) -> Reply:
     job = Job("labrider.lab.session:work_alone", script, Limits(), msgspec.Raw(b"null"), home)
     in_browser(job, receive)
     printed, ending = msgspec.json.decode(messages[0], type=tuple[str, Ending | None])
-    if ending and ending.cause != "exit":
+    if ending and ending.cause != Cause.EXIT:
         ending = msgspec.structs.replace(ending, message=locate(script, ending))
     else:
-        ending = Ending("completed", f"{name} ran to its end. Press Check to test it.")
+        ending = Ending(
+            "completed", f"{name} ran to its end. Press Check to test it.", None, Cause.COMPLETED
+        )
     return _verdict(ending) | {"printed": plain(printed)}
 
 
@@ -123,7 +126,7 @@ def _scene(record: Record) -> str:
 
 
 def _verdict(ending: Ending) -> Reply:
-    return {"outcome": ending.outcome, "message": plain(ending.message), "line": ending.line}
+    return {"outcome": ending.outcome, "message": plain(ending.full_message), "line": ending.line}
 
 
 def _shown(check: Check) -> Reply:

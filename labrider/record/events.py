@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from labrider.errors import InputError
 from labrider.model import Tile
 from labrider.model.mission import Heading
+from labrider.record.script import Line
 
 # Records and scripts' reports come from outside, so their numbers are checked as they are read.
-Line = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
 Time = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 Whole = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 ActionKind = Literal["forward", "backward", "left", "right", "wait"]

@@ -6,18 +6,8 @@ import msgspec
 
 from labrider.model import Tile, microseconds
 from labrider.model.mission import Mission
-from labrider.record.events import Line, Time
-
-Outcome = Literal[
-    "completed", "incomplete", "crashed", "stuck", "error", "limit", "unreachable", "flat_battery"
-]
-
-
-class Ending(msgspec.Struct, frozen=True):
-    outcome: Outcome
-    message: str
-    line: Line | None = None  # in the script
-    cause: str = ""  # a short name for the kind of mistake, the same wherever it is made
+from labrider.record.endings import Ending
+from labrider.record.events import Time
 
 
 class Stop(msgspec.Struct, frozen=True):

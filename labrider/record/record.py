@@ -11,33 +11,21 @@ from numpy.typing import NDArray
 from labrider.errors import FileError, InputError
 from labrider.formats.files import read_bytes
 from labrider.model import Mission, Tile, limits, seconds
+from labrider.record.endings import Ending
 from labrider.record.events import (
     Action,
     Belief,
     Event,
     Fill,
-    Line,
     People,
     Served,
     Shut,
     Write,
 )
-from labrider.record.itinerary import Ending, Itinerary, Stop
+from labrider.record.itinerary import Itinerary, Stop
+from labrider.record.script import Script
 
 VERSION = 1
-
-
-class Script(msgspec.Struct, frozen=True):
-    """The controller's source. `first_line` is above 1 for a function cut from a longer file."""
-
-    name: str
-    source: str = ""
-    first_line: Line = 1
-    kind: Literal["script", "function", "built-in"] = "script"
-
-    def text_of(self, line: int) -> str:
-        lines = self.source.split("\n")
-        return lines[line - self.first_line] if 0 <= line - self.first_line < len(lines) else ""
 
 
 class Leg(msgspec.Struct):
@@ -145,7 +133,7 @@ class Record(msgspec.Struct, frozen=True, dict=True, kw_only=True):
             "mission": self.mission.name,
             "controller": self.script.name,
             "outcome": self.ending.outcome,
-            "message": self.ending.message,
+            "message": self.ending.full_message,
             "line": self.ending.line,
             "delivered": len(self.arrivals),
             "deliveries": len(self.mission.deliveries),

@@ -1,16 +1,9 @@
 """Hints that come from Python's error, or from the limit that stopped a script."""
 
 import re
-from typing import NamedTuple
 
-from labrider.record.itinerary import Ending
-from labrider.record.record import Script
-
-
-class Hint(NamedTuple):
-    cause: str  # the same for everyone who makes this mistake
-    text: str
-
+from labrider.record.endings import Cause, Ending, Hint
+from labrider.record.script import Script
 
 ACTIONS = ("move_forward", "move_backward", "turn_left", "turn_right", "wait")
 ROBOT_CALLS = "|".join([*ACTIONS, "is_ok", "is_arrived"])
@@ -176,15 +169,15 @@ ERRORS = [
 ]
 
 BY_CAUSE = {
-    "exit": "Remove exit(). It ends the whole script, and there was more to do.",
-    "endless-printing": "If this loop should have ended, check what makes its test false. If it is "
-    "right, print less, or move the print out of the inner loops.",
-    "memory": "A list or a string keeps growing. Check that each tile is added to it only once.",
-    "record-full": "Every value written is kept for the replay. On a map this large, fill once for "
-    "each leg, or work in an array of your own and hand it to map.fill().",
-    "killed": "Remove anything that ends the process or reaches into memory, such as os._exit.",
-    "sleep": "Remove time.sleep(). A run needs no pauses: its replay plays at any speed.",
-    "no-call": "A loop ends only if something inside it changes what its test looks at. A "
+    Cause.EXIT: "Remove exit(). It ends the whole script, and there was more to do.",
+    Cause.ENDLESS_PRINTING: "If this loop should have ended, check what makes its test false. "
+    "If it is right, print less, or move the print out of the inner loops.",
+    Cause.MEMORY: "A list or a string keeps growing. Check that each tile is added only once.",
+    Cause.RECORD_FULL: "Every value written is kept for the replay. On a map this large, "
+    "fill once for each leg, or work in an array of your own and hand it to map.fill().",
+    Cause.KILLED: "Remove anything that ends the process or reaches into memory, such as os._exit.",
+    Cause.SLEEP: "Remove time.sleep(). A run needs no pauses: its replay plays at any speed.",
+    Cause.NO_CALL: "A loop ends only if something inside it changes what its test looks at. A "
     "function that calls itself needs a case that returns.",
 }
 
@@ -195,7 +188,7 @@ def hint_from_code(script: Script, ending: Ending) -> Hint | None:
         for cause, pattern, text in ERRORS:
             if found := re.search(pattern, said):
                 return Hint(cause, found.expand(text))
-    if ending.cause == "sleep" and ".get(" in script.text_of(ending.line or 0):
+    if ending.cause == Cause.SLEEP and ".get(" in script.text_of(ending.line or 0):
         text = 'get() on an empty queue waits for ever. Loop with "while not queue.empty():".'
         return Hint("empty-queue", text)
     return Hint(ending.cause, BY_CAUSE[ending.cause]) if ending.cause in BY_CAUSE else None

@@ -3,18 +3,16 @@
 from msgspec.structs import replace
 
 from labrider.model import HEADINGS
+from labrider.record.endings import Cause, Ending
 from labrider.record.events import Event, Print, Write
-from labrider.record.itinerary import Ending
-from labrider.record.record import Record, Script
+from labrider.record.record import Record
+from labrider.record.script import Script
 from labrider.simulation.simulator import Simulator
 
-CTRL_C = Ending("incomplete", "stopped by Ctrl-C.", None, "interrupted")
-HINT = "\nHint: "  # comes before the last part of a message
+CTRL_C = Ending("incomplete", "stopped by Ctrl-C.", None, Cause.INTERRUPTED)
 LONGEST_MESSAGE = 4000
 # The causes of a script that went round a loop while the robot stood still.
-STANDING = ("no-move", "endless-printing")
-# Those of a script that Python could not read, with their hints' causes.
-NEVER_RAN = ("SyntaxError", "IndentationError", "TabError", "syntax", "indentation")
+STANDING = (Cause.NO_MOVE, Cause.ENDLESS_PRINTING)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -29,7 +27,7 @@ def conclude(
     simulator: Simulator, script: Script, controllers: Ending | None, sensor_reads: int
 ) -> Record:
     """The simulator's ending if it has one, or else the controller's own, explained."""
-    ending = simulator.ending or controllers or Ending("incomplete", "", None, "ended-early")
+    ending = simulator.ending or controllers or Ending("incomplete", "", None, Cause.ENDED_EARLY)
     record = Record(
         mission=simulator.mission,
         itinerary=simulator.itinerary,
@@ -40,8 +38,8 @@ def conclude(
     )
     if ending.outcome == "completed":
         if controllers and controllers.outcome not in ("completed", "incomplete"):
-            later = locate(script, controllers)
-            ending = replace(ending, message=f"{ending.message} After that, {later}")
+            later = replace(controllers, message=locate(script, controllers))
+            ending = replace(ending, afterwards=later)
     elif ending.outcome == "unreachable":
         ending = replace(ending, message=ending.message[:1].upper() + ending.message[1:])
     elif not simulator.itinerary.refusal:
@@ -69,11 +67,9 @@ def _without_half_a_refill(events: list[Event], ending: Ending) -> list[Event]:
 def locate(script: Script, ending: Ending) -> str:
     """The ending's message with its file and line in front, and that line's text below."""
     first, newline, rest = ending.message[:LONGEST_MESSAGE].partition("\n")
-    if not ending.line:
-        return f"{script.name}: {first}{newline}{rest}"
-    text = script.text_of(ending.line).strip()[:200]
+    text = script.text_of(ending.line or 0, ending.file).strip()[:200]
     shown = f"\n    {text}" if text else ""
-    return f"{script.name}, line {ending.line}: {first}{shown}{newline}{rest}"
+    return f"{script.place(ending.line, ending.file)}: {first}{shown}{newline}{rest}"
 
 
 def _explain(record: Record, simulator: Simulator) -> Ending:
@@ -88,11 +84,9 @@ def _explain(record: Record, simulator: Simulator) -> Ending:
         lines = (getattr(event, "line", 0) for event in reversed(record.events))
         if last := next(filter(None, lines), None):
             parts.append(f"The last line known to run was line {last}.")
-    if ending.cause not in NEVER_RAN:
+    if ending.cause != Cause.SYNTAX:
         sensors = ", ".join(f"{name} {value:g}" for name, value in evidence.sensors.items())
         pose = f"{simulator.tile} facing {HEADINGS[simulator.heading]}"
         parts.append(f"The robot stood on {pose}. Sensors: {sensors}.")
-    message = "\n".join(parts)
-    if record.script.kind != "built-in" and (hint := hint_for(evidence)):
-        return replace(ending, message=message + HINT + hint.text, cause=hint.cause)
-    return replace(ending, message=message)
+    hint = None if record.script.kind == "built-in" else hint_for(evidence)
+    return replace(ending, message="\n".join(parts), hint=hint)

@@ -13,7 +13,8 @@ from typing import Any, NoReturn
 
 from labrider.interfaces import Budget, RunOver
 from labrider.interfaces.budget import NEVER_MOVES
-from labrider.record.itinerary import Ending
+from labrider.record.endings import Cause, Ending
+from labrider.record.script import Location
 from labrider.runner import loops
 from labrider.runner.job import Job
 from labrider.runner.python_errors import ending_for, is_students_file
@@ -109,17 +110,17 @@ class Guard(Budget):
         if self._bursts > MANY_BURSTS:
             thinking = min(thinking, max(limit, self.limits.calls * SLOW_CALL_SECONDS))
         if now - self._last_call > limit:
-            what = "this loop" if self.loop_line(frame) in self._loops else "this"
-            return self.stuck(f"{what} ran for {limit:g} s without end.", "no-call", frame)
+            what = "this loop" if self.loop_location(frame)[1] in self._loops else "this"
+            return self.stuck(f"{what} ran for {limit:g} s without end.", Cause.NO_CALL, frame)
         if now - self._last_action > thinking:
-            return self.stuck(NEVER_MOVES, "no-move", frame)
+            return self.stuck(NEVER_MOVES, Cause.NO_MOVE, frame)
         return None
 
     def overslept(self, frame: FrameType | None) -> Ending:
         problem = f"the script slept or waited for more than {self.limits.sleep_seconds:g} s."
-        return Ending("stuck", problem, next(self.lines_on_stack(frame), None), "sleep")
+        return Ending("stuck", problem, next(self.lines_on_stack(frame), None), Cause.SLEEP)
 
-    def stuck(self, problem: str, cause: str, frame: FrameType | None) -> Ending:
+    def stuck(self, problem: str, cause: Cause, frame: FrameType | None) -> Ending:
         """Also names the function, if the script was inside a module of its own."""
         name, folder = self._job.script.name, self._job.folder
         for code in reversed([frame.f_code for frame, _ in walk_stack(frame)] if frame else []):
@@ -129,7 +130,7 @@ class Guard(Budget):
                 break
         return super().stuck(problem, cause, frame)
 
-    def loop_line(self, frame: FrameType | None) -> int:
+    def loop_location(self, frame: FrameType | None) -> Location:
         """Of the loops that are running, the one that has gone round most since it began."""
         lines = list(self.lines_on_stack(frame))
         running = [
@@ -138,7 +139,7 @@ class Guard(Budget):
             if any(first <= line <= last for line in lines)
         ]
         busiest = max(running, key=lambda first: (self._laps.get(first, 0), -first), default=0)
-        return busiest or next(iter(lines), 0)
+        return 0, busiest or next(iter(lines), 0)
 
     def _enter(self, line: int) -> None:
         self._laps[line] = 0
@@ -151,7 +152,7 @@ class Guard(Budget):
                 self.stop(ending)
             self._laps_left -= LAPS_BETWEEN_CHECKS
             if self._laps_left < 0:
-                self.stop_loop("this loop goes round and round without end.", "no-call")
+                self.stop_loop("this loop goes round and round without end.", Cause.NO_CALL)
             self._countdown = LAPS_BETWEEN_CHECKS
         return True
 
@@ -172,5 +173,5 @@ class Guard(Budget):
         self._output_left -= max(len(text), LEAST_PRINT)
         if self._output_left < 0:
             problem = f"the script printed more than its limit of {self.limits.output_kb:,} KB."
-            self.stop_here("limit", problem, "endless-printing")
+            self.stop_here("limit", problem, Cause.ENDLESS_PRINTING)
         self.on_print(text)

@@ -10,15 +10,22 @@ from numpy.typing import NDArray
 from labrider.interfaces.sensors import readings, value_beside
 from labrider.model import STEPS, Tile
 from labrider.planning import flood_fill
+from labrider.record.endings import Cause, Hint
 from labrider.record.events import Write
 from labrider.record.record import Record
-from labrider.runner.code_hints import Hint, hint_from_code
+from labrider.runner.code_hints import hint_from_code
 from labrider.runner.diagnosis import STANDING
 from labrider.runner.silent_slips import silent_slip
 from labrider.simulation.simulator import Simulator
 
 BACK = 2  # quarter turns from the front
-SPEAK_FOR_THEMSELVES = ("interrupted", "exit", "sleep", "memory", "record-full")  # causes
+SPEAK_FOR_THEMSELVES = (
+    Cause.INTERRUPTED,
+    Cause.EXIT,
+    Cause.SLEEP,
+    Cause.MEMORY,
+    Cause.RECORD_FULL,
+)  # causes
 FOLLOWED_A_ZERO = Hint(
     "followed-smallest",
     "The robot drove onto a 0, a tile that the fill never reached. The smallest number is not "
@@ -72,11 +79,11 @@ def hint_for(evidence: Evidence) -> Hint | None:
     plain = hint_from_code(record.script, evidence.ending)
     if evidence.ending.outcome == "error" or cause in SPEAK_FOR_THEMSELVES:
         return plain
-    if slip := silent_slip(record.script, cause == "ended-early" and not record.actions):
+    if slip := silent_slip(record.script, cause == Cause.ENDED_EARLY and not record.actions):
         return slip
-    if cause == "ended-early" and not record.actions:
+    if cause == Cause.ENDED_EARLY and not record.actions:
         return next(_from_numbers(evidence), None)  # or else it is only unfinished
-    if evidence.right is None and cause != "crashed":
+    if evidence.right is None and cause != Cause.CRASHED:
         return Hint(
             "must-wait",
             "Something blocks every way to the finish for now, so no fill can reach the robot. "
@@ -89,7 +96,7 @@ def hint_for(evidence: Evidence) -> Hint | None:
 def _from_numbers(evidence: Evidence) -> Iterator[Hint]:
     values, leg, cause = evidence.values, evidence.leg, evidence.ending.cause
     earlier = [done.finish for done in evidence.record.legs[:-1] if done.moves]
-    if cause == "leg-not-begun":
+    if cause == Cause.LEG_NOT_BEGUN:
         yield Hint(
             cause,
             "The robot reached a stop, but the next leg never began. It begins when the script "
@@ -148,7 +155,7 @@ def _from_fill(evidence: Evidence) -> Iterator[Hint]:
                 f"The fill stops at {highest:g} and never reaches the robot. Number all four "
                 "neighbours of a tile, each with an if of its own, and sweep the whole map.",
             )
-    set_off = evidence.ending.cause in ("crashed", "spin", "shuttle")
+    set_off = evidence.ending.cause in (Cause.CRASHED, Cause.SPIN, Cause.SHUTTLE)
     if set_off and values[evidence.leg.start] == values[evidence.tile] == 0:
         yield Hint(
             "fill-stops-short",
@@ -174,7 +181,7 @@ def _from_driving(evidence: Evidence) -> Iterator[Hint]:
     cause, sensors, leg = evidence.ending.cause, evidence.sensors, evidence.leg
     wanted = sensors["center"] - 1
     ways = [heading for heading in range(4) if wanted > 0 and evidence.towards(heading) == wanted]
-    if cause in ("no-move", "crashed") and ways == [(evidence.heading_on_entry + BACK) % 4]:
+    if cause in (Cause.NO_MOVE, Cause.CRASHED) and ways == [(evidence.heading_on_entry + BACK) % 4]:
         yield Hint(
             "next-tile-behind",
             f"The next tile, {wanted:g}, was behind the robot, where no sensor looks. When "
@@ -183,27 +190,27 @@ def _from_driving(evidence: Evidence) -> Iterator[Hint]:
     numbered = [evidence.values[tile] > 0 for tile in leg.path]
     if evidence.values[leg.finish] == 1 and numbered[0] and not all(numbered):
         yield FOLLOWED_A_ZERO
-    if cause == "crashed":
+    if cause == Cause.CRASHED:
         yield _crash_hint(evidence, wanted if ways else None)
-    if cause == "flat_battery":
+    if cause == Cause.FLAT_BATTERY:
         yield Hint(
             cause,
             "Every move and turn drains the battery, so take the shortest way. Where there are "
             "doors, fill again before every step: one seen open may be a short cut.",
         )
-    if cause in ("stuck", "spin") and evidence.record.actions[-1].kind == "wait":
+    if cause in (Cause.OUT_OF_TIME, Cause.SPIN) and evidence.record.actions[-1].kind == "wait":
         yield Hint("endless-waiting", "The way is open. Wait only while there is no route.")
-    if cause in ("no-move", "spin", "shuttle") and ways:
+    if cause in (Cause.NO_MOVE, Cause.SPIN, Cause.SHUTTLE) and ways:
         yield Hint(
             cause,
             f"The next tile holds {wanted:g}. Each time round the loop, read the sensors afresh: "
             "move forward if robot.front == robot.center - 1, and turn if not.",
         )
-    if cause == "no-move":
+    if cause == Cause.NO_MOVE:
         yield Hint(cause, "Every way through this loop must move, turn, or end the loop.")
-    if cause in ("spin", "shuttle"):
+    if cause in (Cause.SPIN, Cause.SHUTTLE):
         yield Hint(cause, "Number the tiles outward from the finish first, then drive downhill.")
-    if cause == "ended-early":
+    if cause == Cause.ENDED_EARLY:
         yield Hint(
             cause,
             'Put the steps in a loop: "while not robot.is_arrived():" lasts for one leg, and '

@@ -12,8 +12,8 @@ from labrider.errors import FileError
 from labrider.formats.files import read_bytes
 from labrider.interfaces import Limits
 from labrider.model import limits
-from labrider.record.itinerary import Ending
-from labrider.record.record import Script
+from labrider.record.endings import Ending
+from labrider.record.script import Script
 
 if TYPE_CHECKING:
     from labrider.runner.guard import Guard

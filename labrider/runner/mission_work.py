@@ -6,8 +6,9 @@ import msgspec
 
 from labrider.interfaces import Driver, Map, Robot
 from labrider.model import Mission
+from labrider.record.endings import Ending
 from labrider.record.events import Action, Fill, Print, Write
-from labrider.record.itinerary import Ending, Itinerary
+from labrider.record.itinerary import Itinerary
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Send
 
@@ -41,7 +42,7 @@ def work(job: Job, guard: Guard, send: Send) -> None:
             sent += len(news)
 
     def on_print(text: str) -> None:
-        driver.note(Print(text, guard.line()))
+        driver.note(Print(text, guard.location()[1]))
         report()
 
     driver.after_action, guard.on_print = report, on_print

@@ -14,7 +14,7 @@ from typing import IO, Protocol
 
 import msgspec
 
-from labrider.record.itinerary import Ending
+from labrider.record.endings import Cause, Ending
 from labrider.runner.interpreter import interpreter
 from labrider.runner.job import Job, Receive
 
@@ -109,7 +109,7 @@ class _Vitals:
         self._bytes = self._bytes_when_checked = 0
         self._line: int | None = None  # where the interpreter died
         self._last_seen_on: int | None = None
-        self._verdict = Ending("error", "Python itself was killed or crashed.", None, "killed")
+        self._verdict = Ending("error", "Python itself was killed or crashed.", None, Cause.KILLED)
 
     def heard(self, line: bytes) -> None:
         self._bytes += max(len(line), 100)
@@ -148,19 +148,21 @@ class _Vitals:
         if status == "zombie" and self._silent:
             return self.last_words()
         if memory > limits.memory_mb * 2**20:
-            return Ending("limit", "the script ran out of memory.", self._last_seen_on, "memory")
+            return Ending(
+                "limit", "the script ran out of memory.", self._last_seen_on, Cause.MEMORY
+            )
         if self._bytes > MOST_BYTES:
-            return Ending("limit", "the run is too long to record.", None, "record-full")
+            return Ending("limit", "the run is too long to record.", None, Cause.RECORD_FULL)
         most_sleep = limits.sleep_seconds + GRACE_SECONDS
         if self._silent > most_sleep or self._asleep > limits.sleep_seconds * STRETCHES:
-            return Ending("stuck", "the script slept or waited for too long.", None, "sleep")
+            return Ending("stuck", "the script slept or waited for too long.", None, Cause.SLEEP)
         if self._cpu > limits.cpu_seconds * STRETCHES:
             problem = f"the script computed for {limits.cpu_seconds * STRETCHES:g} s in all."
-            return Ending("stuck", problem, None, "out-of-time")
+            return Ending("stuck", problem, None, Cause.OUT_OF_CPU)
         if unheard_cpu > limits.cpu_seconds:
             # It is deep in one call, such as 9**9**9. Aborting it makes it name the line.
             problem = f"this ran for {limits.cpu_seconds:g} s without end."
-            self._verdict = Ending("stuck", problem, None, "no-call")
+            self._verdict = Ending("stuck", problem, None, Cause.NO_CALL)
             if sys.platform == "win32" or unheard_cpu > limits.cpu_seconds + 1:
                 return self.last_words()
             with suppress(self._gone):

@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from labrider.errors import did_you_mean
-from labrider.record.itinerary import Ending
-from labrider.record.record import Script
+from labrider.record.endings import Cause, Ending
+from labrider.record.script import Script
 
 MOST_FRAMES = 6
 MOST_CHARACTERS = 2000
@@ -34,18 +34,21 @@ def ending_for(
         if line and is_students_file(frame.f_code.co_filename, filename, folder)
     ]
     text = _describe(error)
+    unreadable = False
     if isinstance(error, SyntaxError) and is_students_file(error.filename or "", filename, folder):
         frames.append((error.filename or "", error.lineno or 1, "<module>"))
+        unreadable = True
     line = next((line for file, line, _ in reversed(frames) if file == filename), None)
 
     if isinstance(error, SystemExit):
         said = f" {text}" if isinstance(error.code, str) else ""
-        return Ending("incomplete", f"the script called exit().{said}", line, "exit")
+        return Ending("incomplete", f"the script called exit().{said}", line, Cause.EXIT)
     if isinstance(error, MemoryError):
-        return Ending("limit", "MemoryError: the script ran out of memory.", line, "memory")
+        return Ending("limit", "MemoryError: the script ran out of memory.", line, Cause.MEMORY)
     if len(frames) > 1:
         text += "\n" + _calls(frames)
-    return Ending("error", text, line, type(error).__name__[:60])
+    cause = Cause.SYNTAX if unreadable else Cause.EXCEPTION
+    return Ending("error", text, line, cause, exception=type(error).__name__[:60])
 
 
 def _describe(error: BaseException) -> str:

@@ -10,7 +10,8 @@ from labrider.model import Mission
 from labrider.policies.controllers import BUILT_IN
 from labrider.record.events import Print
 from labrider.record.itinerary import Itinerary
-from labrider.record.record import Record, Script
+from labrider.record.record import Record
+from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
 
 
@@ -50,7 +51,7 @@ class Tee(io.TextIOBase):
 
     def write(self, text: str) -> int:
         if not self._driver.budget.ending:
-            line = self._driver.budget.line()
+            line = self._driver.budget.location()[1]
             self._driver.note(Print(text.encode(errors="replace").decode(), line))
         return self._shown.write(text)
 

@@ -9,9 +9,11 @@ from labrider.errors import InputError
 from labrider.interfaces import Limits
 from labrider.model import Mission
 from labrider.model import limits as most
+from labrider.record.endings import Cause, Ending
 from labrider.record.events import Action, Fill, Print, Write
-from labrider.record.itinerary import Ending, Itinerary
-from labrider.record.record import Record, Script
+from labrider.record.itinerary import Itinerary
+from labrider.record.record import Record
+from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
 from labrider.runner.job import Host, Job
 from labrider.runner.mission_work import Brief, Deed, Report
@@ -19,7 +21,7 @@ from labrider.simulation.simulator import Simulator
 
 # A script's process may admit to these. Every other outcome is the simulator's to find.
 OWN_FAILURES = ("incomplete", "stuck", "error", "limit")
-NONSENSE = Ending("error", "the script tampered with its link to the robot.", None, "tampering")
+NONSENSE = Ending("error", "the script tampered with its link to the robot.", None, Cause.TAMPERING)
 
 
 def run_script(
@@ -69,6 +71,7 @@ class _Referee:
         self.reads = max(self.reads, report.sensor_reads)
         if ending := report.ending:
             believable = ending.outcome in OWN_FAILURES or ending == self.simulator.ending
+            believable &= not (ending.file or ending.hint or ending.afterwards)
             self.ending = ending if believable else NONSENSE
         return self.ending is not None
 

@@ -6,8 +6,9 @@ import textwrap
 import warnings
 from collections.abc import Iterator
 
-from labrider.record.record import Script
-from labrider.runner.code_hints import ACTIONS, Hint
+from labrider.record.endings import Hint
+from labrider.record.script import Script
+from labrider.runner.code_hints import ACTIONS
 
 LONGEST_SOURCE = 100_000
 QUESTIONS = ("robot.is_ok", "robot.is_arrived", "map.blocked")
@@ -32,8 +33,8 @@ def silent_slip(script: Script, never_moved: bool) -> Hint | None:
             slips.append((functions[name].lineno, Hint("never-called", text)))
     if not slips:
         return None
-    line, (cause, text) = min(slips)
-    return Hint(cause, f"On line {line + script.first_line - 1}, {text}")
+    line, hint = min(slips, key=lambda slip: (slip[0], slip[1].text))
+    return Hint(hint.topic, f"On line {line + script.first_line - 1}, {hint.text}")
 
 
 def _slips(node: ast.AST, functions: set[str]) -> Iterator[tuple[int, Hint]]:

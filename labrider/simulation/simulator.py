@@ -2,8 +2,9 @@
 
 from labrider.model import STEPS, Mission, Tile, microseconds, seconds
 from labrider.planning import flood_fill
+from labrider.record.endings import Cause, Ending, Outcome
 from labrider.record.events import Action, ActionKind, Event, Served
-from labrider.record.itinerary import Ending, Itinerary, Outcome
+from labrider.record.itinerary import Itinerary
 from labrider.simulation.beliefs import with_patches
 from labrider.simulation.hospital import Hospital
 
@@ -131,4 +132,4 @@ class Simulator:
         self._shut_for_good = shut_for_good
 
     def _end(self, outcome: Outcome, message: str, line: int) -> None:
-        self.ending = self.ending or Ending(outcome, message, line or None, outcome)
+        self.ending = self.ending or Ending(outcome, message, line or None, Cause(outcome))

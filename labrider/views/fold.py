@@ -32,7 +32,7 @@ def fold(record: Record) -> Scene:
             case Belief():
                 folder.believe(event)
     folder.step("end", record.ending.line or 0)
-    folder.remark(f"{record.ending.outcome}: {record.ending.message}")
+    folder.remark(f"{record.ending.outcome}: {record.ending.full_message}")
     return folder.scene
 
 

@@ -30,7 +30,7 @@ def print_run(record: Record, note: str | None = None) -> None:
         say(f"\n{part}")
     completed = record.ending.outcome == "completed"
     say(f"\n{record.ending.outcome}: {_score(record)}", "bold green" if completed else "bold red")
-    say(record.ending.message)
+    say(record.ending.full_message)
     if note:
         say(f"\n{note}", "cyan")
 

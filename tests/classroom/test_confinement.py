@@ -19,7 +19,7 @@ from labrider.classroom.grader import open_grader
 from labrider.exercises.lesson.runs import lesson_mission
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.events import Print
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.process import in_child
 from labrider.runner.run_script import run_script
 from labrider.runner.sandbox import libraries, scratch

@@ -11,7 +11,7 @@ from labrider.exercises.astar.grids import problems
 from labrider.exercises.astar.runs import NAMES, check_astar
 from labrider.exercises.causes import TITLES
 from labrider.exercises.check import NOT_REACHED, all_passed
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.process import in_child
 
 RIGHT = (ROOT / "examples" / "astar.py").read_text(encoding="utf-8")

@@ -23,7 +23,7 @@ from labrider.exercises.lesson.judge import NAMES, judge_lesson
 from labrider.exercises.lesson.progress import progress_note, reached
 from labrider.exercises.lesson.runs import check_lesson
 from labrider.interfaces import Limits
-from labrider.record.record import Script
+from labrider.record.script import Script
 
 COUNTED = Limits(calls=100_000, cpu_seconds=600)
 WALLS = "mark_walls()\n"

@@ -20,7 +20,7 @@ from labrider.exercises.check import all_passed
 from labrider.exercises.lesson.judge import NAMES as LESSON_CHECKS
 from labrider.exercises.lesson.runs import check_lesson
 from labrider.interfaces import Limits
-from labrider.record.record import Script
+from labrider.record.script import Script
 
 LESSON, MISTAKES = (
     (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("lesson.md", "mistakes.md")
@@ -119,7 +119,7 @@ def test_every_step_has_a_picture_that_the_command_draws(tmp_path):
 
 def test_the_message_shown_is_the_real_one():
     source, message = re.findall(r"```\w+\n(.*?)\n```", MISTAKES, re.DOTALL)
-    assert run_source(source).ending.message == message
+    assert run_source(source).ending.full_message == message
 
 
 ERRORS = MISTAKES[MISTAKES.index("## Python's errors") : MISTAKES.index("## Limits")]
@@ -127,7 +127,7 @@ ERRORS = MISTAKES[MISTAKES.index("## Python's errors") : MISTAKES.index("## Limi
 
 @pytest.mark.parametrize(("code", "cause"), re.findall(r"^\| `(.*?)` \| `(.*?)`", ERRORS, re.M))
 def test_each_error_in_the_table_gets_its_cause(code, cause):
-    assert run_source(code).ending.cause == cause
+    assert run_source(code).ending.topic == cause
 
 
 def test_the_names_and_limits_are_the_real_ones():

@@ -33,27 +33,27 @@ def test_a_mistake_is_placed_and_named(name):
     outcome, cause, blamed, source, mission = MISTAKES[name]
     host = in_child if name in APART else in_process
     ending = run_source(source, mission, host, limits=APART.get(name, COUNTED)).ending
-    assert (ending.outcome, ending.cause) == (outcome, cause), ending.message
+    assert (ending.outcome, ending.topic) == (outcome, cause), ending.full_message
 
     if blamed:
         line = source.split("\n")[ending.line - 1]
         assert blamed in line + "\n"
-        assert ending.message.startswith(f"my_robot.py, line {ending.line}: ")
-        assert f"\n    {line.strip()}" in ending.message
+        assert ending.full_message.startswith(f"my_robot.py, line {ending.line}: ")
+        assert f"\n    {line.strip()}" in ending.full_message
     else:
         assert ending.line is None
     state = r"stood on \(\d+, \d+\) facing \w+\. Sensors: front \S+, left \S+, right \S+, center"
-    assert bool(re.search(state, ending.message)) == (cause not in ("syntax", "indentation"))
-    assert ending.message.count("\nHint: ") == (cause in TITLES)
+    assert bool(re.search(state, ending.full_message)) == (cause not in ("syntax", "indentation"))
+    assert ending.full_message.count("\nHint: ") == (cause in TITLES)
     assert cause in TITLES or cause.endswith("Error")
-    assert "labrider" not in ending.message
+    assert "labrider" not in ending.full_message
     if outcome == "error" and cause != "killed":
-        assert re.search(r": \w+Error: ", ending.message)
+        assert re.search(r": \w+Error: ", ending.full_message)
 
 
 def test_a_crash_reads_in_full():
     source = "robot.turn_left()\nmap.value[2, 8] = 7\nrobot.move_forward()\n"
-    assert run_source(source).ending.message == (
+    assert run_source(source).ending.full_message == (
         "my_robot.py, line 3: the robot drove into the wall at (1, 9).\n"
         "    robot.move_forward()\n"
         "The robot stood on (1, 8) facing north. Sensors: front 0, left 0, right 7, center 0.\n"
@@ -71,18 +71,18 @@ def test_a_loop_that_seldom_calls_is_stopped_by_the_clock():
     limits = Limits(calls=150_000, cpu_seconds=0.3)
     source = "while map.startX:\n    for n in range(2000):\n        n += 1\n"
     ending = run_source(source, limits=limits).ending
-    assert (ending.outcome, ending.cause, ending.line) == ("stuck", "no-move", 1)
+    assert (ending.outcome, ending.topic, ending.line) == ("stuck", "no-move", 1)
 
 
 def test_a_slip_in_a_comment_or_a_string_is_no_slip():
     source = '"""\nrobot.move_forward\n"""\n# while robot.is_ok:\n' + MISTAKES["spins"].source
-    assert run_source(source).ending.cause == "spin"
+    assert run_source(source).ending.topic == "spin"
 
 
 def test_an_error_after_the_last_delivery_is_told_but_not_held_against_the_run():
     ending = run_source(LESSON + "print(totl)\n").ending
     assert ending.outcome == "completed"
-    assert "NameError" in ending.message
+    assert "NameError" in ending.full_message
 
 
 def test_an_error_in_the_students_own_module_shows_both_files(tmp_path):
@@ -116,13 +116,13 @@ def test_an_endless_loop_in_the_students_own_module_is_named(tmp_path):
 def test_our_planner_imports_under_run_but_not_under_a_check(line):
     assert run_source(f"{line}\n{LESSON}").ending.outcome == "completed"
     ending = run_source(f"{line}\n{LESSON}", student_only=True).ending
-    assert (ending.outcome, ending.cause, ending.line) == ("error", "used-our-planner", 1)
+    assert (ending.outcome, ending.topic, ending.line) == ("error", "used-our-planner", 1)
 
 
 def test_numbers_from_before_a_closure_was_seen_are_called_stale():
     shut = replace(labrider.load_mission("clinic"), closures=(Closure((5, 7)),))
     ending = run_source(LESSON, shut).ending
-    assert (ending.outcome, ending.cause) == ("stuck", "stale-numbers"), ending.message
+    assert (ending.outcome, ending.topic) == ("stuck", "stale-numbers"), ending.full_message
 
 
 def test_a_function_gets_hints_too():
@@ -138,17 +138,17 @@ def test_a_function_gets_hints_too():
 def test_a_right_but_unfinished_script_gets_no_hint():
     source = LESSON[: LESSON.index("def step")] + "fill()\n"
     ending = run_source(source, "practice-3").ending
-    assert (ending.cause, "Hint" in ending.message) == ("ended-early", False)
+    assert (ending.topic, "Hint" in ending.full_message) == ("ended-early", False)
 
 
 def test_a_loop_that_asks_and_sleeps_is_stopped():
     source = "import time\nwhile robot.is_ok():\n    time.sleep(0.2)\n"
     ending = run_source(source, host=in_child, limits=Limits(sleep_seconds=0.3)).ending
-    assert (ending.outcome, ending.cause) == ("stuck", "sleep")
+    assert (ending.outcome, ending.topic) == ("stuck", "sleep")
     assert ending.line in (2, 3)
 
 
 def test_a_breakpoint_points_to_running_under_python():
     ending = run_source("breakpoint()\nrobot.turn_left()\n", host=in_child).ending
-    assert (ending.outcome, ending.cause) == ("error", "input")
-    assert "run it with python" in ending.message
+    assert (ending.outcome, ending.topic) == ("error", "input")
+    assert "run it with python" in ending.full_message

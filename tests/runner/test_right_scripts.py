@@ -11,7 +11,7 @@ from labrider.exercises.lesson.progress import reached
 from labrider.exercises.lesson.runs import check_lesson
 from labrider.generator import hospital_mission
 from labrider.interfaces import Limits
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.job import read_script
 from labrider.runner.process import in_child
 

@@ -11,7 +11,7 @@ from support import ROOT, in_process, labrider_command
 
 import labrider
 from labrider.policies.itinerary import plan_itinerary
-from labrider.record.record import Script
+from labrider.record.script import Script
 from labrider.runner.run_script import run_script
 from labrider.views import look
 from labrider.views.fold import fold
@@ -85,7 +85,7 @@ def colours_on(page, x, y):
 def test_a_failed_run_opens_at_its_failure_and_steps_back(page, show):
     record = record_of(SHORT)
     show(run_page(record))
-    assert page.locator(".message").text_content() == record.ending.message
+    assert page.locator(".message").text_content() == record.ending.full_message
     assert "line 8: the robot drove into the wall at (4, 8)" in said(page)
     assert lit_line(page) == 8
     assert page.locator(".prints pre").inner_text() == "off we go\nand again\n"
@@ -235,7 +235,7 @@ def test_users_text_stays_text(page, show, tmp_path):
 def test_a_run_in_which_next_to_nothing_happens(page, show, source):
     record = record_of(source)
     show(run_page(record))
-    assert page.locator(".message").text_content() == record.ending.message
+    assert page.locator(".message").text_content() == record.ending.full_message
     page.keyboard.press("Home")
     assert said(page).startswith("The robot starts")
 

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from labrider.exercises.astar.faults import Fault
 from labrider.exercises.astar.problem import Answer, Problem, grid_for
-from labrider.exercises.check import Failure
+from labrider.exercises.check import HINT, Failure
 from labrider.exercises.text import side_by_side
 from labrider.planning import Cell
-from labrider.record.itinerary import Ending
-from labrider.record.record import Script
+from labrider.record.endings import Ending
+from labrider.record.script import Script
 from labrider.runner.code_hints import hint_from_code
-from labrider.runner.diagnosis import HINT, locate
+from labrider.runner.diagnosis import locate
 
 ARROWS = {(0, 1): ">", (0, -1): "<", (-1, 0): "^", (1, 0): "v"}
 MOST_CELLS_LISTED = 16
@@ -73,7 +73,7 @@ def no_function(script: Script, trouble: Ending | None) -> Failure:
     if trouble and re.search(r"^def astar\b|import.*\bastar\b", script.source, re.MULTILINE):
         return _with_hint(locate(script, trouble), script, trouble)
     parts = [f"{script.name} has no function called astar."]
-    if trouble and trouble.cause != "NameError":
+    if trouble and trouble.exception != "NameError":
         parts.append(locate(script, trouble))
     return Failure("\n".join(parts) + HINT + HINTS["no-astar"], "no-astar")
 
@@ -116,8 +116,8 @@ def wrong_answer(
 def _with_hint(text: str, script: Script, ending: Ending) -> Failure:
     hint = hint_from_code(script, ending)
     if hint and not re.search(r"\b(robot|map)\b", hint.text):  # this exercise has neither
-        return Failure(text + HINT + hint.text, hint.cause, ending.line)
-    return Failure(text, ending.cause, ending.line)
+        return Failure(text + HINT + hint.text, hint.topic, ending.line)
+    return Failure(text, ending.topic, ending.line)
 
 
 def _listed(answer: Answer) -> str:

@@ -38,7 +38,7 @@ def fault_in(answer: Answer, problem: Problem) -> Fault | None:
 def _faults(answer: Answer, problem: Problem) -> Iterator[Fault]:
     path = answer.path
     if answer.ending:
-        yield Fault("finds-a-path", answer.ending.cause, answer.ending.message)
+        yield Fault("finds-a-path", answer.ending.topic, answer.ending.message)
     if problem.shortest is None:
         if path is not None or answer.odd:
             yield Fault("no-path", "not-none", "There is no path here, so the answer is None.")

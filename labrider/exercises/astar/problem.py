@@ -7,7 +7,7 @@ from functools import cached_property
 import msgspec
 
 from labrider.planning import Cell, find_path
-from labrider.record.itinerary import Ending
+from labrider.record.endings import Ending
 
 WALL, FREE = "#", "."
 

@@ -11,11 +11,11 @@ from labrider.exercises.astar.problem import Answer, Problem
 from labrider.exercises.astar.work import Brief, Done, Insight, Loaded, Message, Smaller
 from labrider.exercises.check import NOT_REACHED, Check, Failure
 from labrider.interfaces import Limits
-from labrider.record.itinerary import Ending
-from labrider.record.record import Script
+from labrider.record.endings import Cause, Ending
+from labrider.record.script import Script
 from labrider.runner.job import Host, Job
 
-NONSENSE = Ending("error", "the script tampered with its link to the check.", None, "tampering")
+NONSENSE = Ending("error", "the script tampered with its link to the check.", None, Cause.TAMPERING)
 NAMES = list(TITLES)
 
 

@@ -13,7 +13,7 @@ from labrider.exercises.astar.faults import TITLES, Fault, fault_in
 from labrider.exercises.astar.problem import Answer, Problem, grid_for
 from labrider.exercises.astar.shrink import shrunk
 from labrider.planning import Cell
-from labrider.record.itinerary import Ending
+from labrider.record.endings import Ending
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Send
 

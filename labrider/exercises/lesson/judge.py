@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from labrider.exercises.check import NOT_REACHED, Check, Failure
+from labrider.exercises.check import HINT, NOT_REACHED, Check, Failure
 from labrider.exercises.lesson.fill import FILLED, FillHistory
 from labrider.exercises.lesson.progress import (
     DELIVERED,
@@ -14,13 +14,12 @@ from labrider.exercises.lesson.progress import (
 )
 from labrider.exercises.lesson.wrong_numbers import WrongNumbers, blame, compared
 from labrider.planning import flood_fill
+from labrider.record.endings import Cause, Hint
 from labrider.record.events import Action
 from labrider.record.record import Leg, Record
-from labrider.runner.code_hints import Hint
-from labrider.runner.diagnosis import HINT, NEVER_RAN
 from labrider.runner.hints import FOLLOWED_A_ZERO
 
-LOST = ("crashed", "spin", "shuttle", "followed-smallest", "next-tile-behind")  # causes
+LOST = ("crashed", Cause.SPIN, Cause.SHUTTLE, "followed-smallest", "next-tile-behind")  # causes
 SENSOR_FREE = "sensor-free"
 NAMES = [*(f"checkpoint-{number}" for number in TITLES), SENSOR_FREE]
 
@@ -64,19 +63,22 @@ def _sensing(records: Sequence[Record]) -> Failure | None:
 
 def _numbers_failure(record: Record, checkpoint: int) -> Failure:
     ending = record.ending
-    as_it_ended = Failure(ending.message, ending.cause, ending.line, record)
-    if ending.cause in NEVER_RAN:
+    as_it_ended = Failure(ending.full_message, ending.topic, ending.line, record)
+    if ending.cause == Cause.SYNTAX:
         return as_it_ended
     numbers = WrongNumbers(FillHistory(record), checkpoint)
-    hint, is_clean = numbers.hint(), ending.outcome == "completed" or ending.cause == "ended-early"
-    story = "" if is_clean else ending.message.partition(HINT)[0]
+    hint, is_clean = (
+        numbers.hint(),
+        ending.outcome == "completed" or ending.topic == Cause.ENDED_EARLY,
+    )
+    story = "" if is_clean else ending.message
     # Unfinished numbers are explained by what stopped the script, unless they are what did it.
-    misled = ending.cause in LOST and numbers.values.any()
-    stalled = ending.outcome == "stuck" and hint.cause != "not-written-yet"
+    misled = ending.topic in LOST and numbers.values.any()
+    stalled = ending.outcome == "stuck" and hint.topic != "not-written-yet"
     if numbers.is_unwritten and not (is_clean or misled or stalled):
-        return as_it_ended._replace(message=f"{numbers.describe()}\n\n{ending.message}")
+        return as_it_ended._replace(message=f"{numbers.describe()}\n\n{ending.full_message}")
     message = "\n\n".join(filter(None, (numbers.describe(), story))) + HINT + hint.text
-    return Failure(message, hint.cause, numbers.line or ending.line, record)
+    return Failure(message, hint.topic, numbers.line or ending.line, record)
 
 
 def _driving_failure(record: Record, name_mission: bool) -> Failure:
@@ -86,10 +88,10 @@ def _driving_failure(record: Record, name_mission: bool) -> Failure:
     where = f'On "{mission.name}", from' if name_mission else "From"
     where += f" {label(leg.start)} to {label(leg.finish)}"
     if record.itinerary.refusal:
-        return Failure(ending.message, ending.cause, None, record)
+        return Failure(ending.full_message, ending.topic, None, record)
     if leg.arrived is not None:
         return _detour(record, leg, where)
-    if ending.cause == "ended-early" and not record.actions:
+    if ending.topic == Cause.ENDED_EARLY and not record.actions:
         hint = (
             "The numbers are right, and the robot has not moved yet. While not robot.is_arrived(), "
             "move forward if robot.front is robot.center - 1, and turn if it is not."
@@ -97,8 +99,8 @@ def _driving_failure(record: Record, name_mission: bool) -> Failure:
         return Failure(
             f"{where}, the robot did not set off.{HINT}{hint}", "not-written-yet", None, record
         )
-    parts = [f"{where}, the robot did not arrive.", _numbers(record, leg), ending.message]
-    return Failure("\n\n".join(filter(None, parts)), ending.cause, ending.line, record)
+    parts = [f"{where}, the robot did not arrive.", _numbers(record, leg), ending.full_message]
+    return Failure("\n\n".join(filter(None, parts)), ending.topic, ending.line, record)
 
 
 def _detour(record: Record, leg: Leg, where: str) -> Failure:
@@ -125,13 +127,13 @@ def _detour(record: Record, leg: Leg, where: str) -> Failure:
     step = f"The first wrong move is from {here} to {there}."
     parts = took, numbers, step + blame(record.script, move.line, "made it")
     message = "\n\n".join(filter(None, parts)) + HINT + hint.text
-    return Failure(message, hint.cause, move.line or None, record)
+    return Failure(message, hint.topic, move.line or None, record)
 
 
 def _numbers(record: Record, leg: Leg, moment: int | None = None) -> str:
     """The right numbers for a leg beside the script's, if it wrote any wrong ones."""
     values, right = record.values_at(moment), flood_fill(record.mission.grid, leg.finish)
     wrong = [(x, y) for x, y in np.argwhere((values != right) & (values != 0)).tolist()]
-    if not wrong or record.ending.cause == "leg-not-begun" or record.mission.has_surprises:
+    if not wrong or record.ending.cause == Cause.LEG_NOT_BEGUN or record.mission.has_surprises:
         return ""
     return compared(right, values, min(wrong, key=lambda tile: right[tile]))

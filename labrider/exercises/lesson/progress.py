@@ -5,8 +5,9 @@ from pathlib import Path
 from labrider.exercises.lesson.fill import FillHistory, first_drive
 from labrider.model import Mission
 from labrider.planning import flood_fill
-from labrider.record.record import Leg, Record, Script
-from labrider.runner.diagnosis import NEVER_RAN
+from labrider.record.endings import Cause
+from labrider.record.record import Leg, Record
+from labrider.record.script import Script
 
 TITLES = {
     1: "Walls hold -1 and all other tiles 0.",
@@ -51,12 +52,16 @@ def progress_note(record: Record, folder: Path | None = None) -> str | None:
     """For a script that did not finish: what it has got right, and what comes next."""
     script, ending = record.script, record.ending
     not_its_fault = ending.outcome in ("completed", "unreachable", "flat_battery")
-    if script.kind != "script" or not_its_fault or ending.cause in (*NEVER_RAN, "interrupted"):
+    if (
+        script.kind != "script"
+        or not_its_fault
+        or ending.cause in (Cause.SYNTAX, Cause.INTERRUPTED)
+    ):
         return None
     done = reached(record)
     if record.actions and record.mission.has_surprises:
         return None  # this mission is beyond the lesson
-    if not done and (ending.cause != "ended-early" or record.actions):
+    if not done and (ending.topic != Cause.ENDED_EARLY or record.actions):
         return None
     so_far = f"Checkpoint {done} of the lesson is reached. {TITLES[done]}\n" if done else ""
     return (

@@ -13,7 +13,8 @@ from labrider.generator import practice_mission
 from labrider.interfaces import Limits
 from labrider.model import Mission
 from labrider.policies.itinerary import plan_itinerary
-from labrider.record.record import Record, Script
+from labrider.record.record import Record
+from labrider.record.script import Script
 from labrider.runner.job import Host
 from labrider.runner.run_script import run_script
 

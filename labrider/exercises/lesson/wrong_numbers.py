@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from labrider.exercises.lesson.fill import FillHistory
 from labrider.exercises.text import side_by_side
 from labrider.model import Tile
+from labrider.record.endings import Hint
 from labrider.record.events import Fill, Write
-from labrider.record.record import Script
-from labrider.runner.code_hints import Hint
+from labrider.record.script import Script
 from labrider.views.text_map import text_values
 
 NOT_WRITTEN_YET = {

@@ -8,7 +8,8 @@ from labrider.model import Mission
 from labrider.planning import engine, find_path, flood_fill
 from labrider.planning.driving import quickest_drive
 from labrider.policies.controllers.fastest import leg_weights
-from labrider.record.itinerary import Ending, Itinerary, Stop
+from labrider.record.endings import Cause, Ending
+from labrider.record.itinerary import Itinerary, Stop
 
 
 def plan_itinerary(mission: Mission) -> Itinerary:
@@ -19,7 +20,9 @@ def plan_itinerary(mission: Mission) -> Itinerary:
         problem = f"Walls cut {mission.world.label(lost[0])} off from the start."
         if flood_fill(mission.world.grid, mission.start)[lost[0]] > 0:
             problem += f" The gaps are too narrow for a radius of {mission.robot.radius:g} m."
-        return Itinerary(tuple(stops), refusal=Ending("unreachable", problem, None, "unreachable"))
+        return Itinerary(
+            tuple(stops), refusal=Ending("unreachable", problem, None, Cause.UNREACHABLE)
+        )
 
     order: Literal["fixed", "exact", "heuristic"] = "fixed"
     if mission.order == "any":
@@ -36,7 +39,7 @@ def plan_itinerary(mission: Mission) -> Itinerary:
             f"A battery of {mission.battery.capacity:g} s cannot do this mission. "
             "Give it more capacity, or add a charger on the way."
         )
-        refusal = None if charged else Ending("flat_battery", problem, None, "flat_battery")
+        refusal = None if charged else Ending("flat_battery", problem, None, Cause.FLAT_BATTERY)
         stops = charged or stops
     best = _least_time(mission, stops), _fewest_moves(mission, stops)
     return Itinerary(tuple(stops), order, *best, refusal)

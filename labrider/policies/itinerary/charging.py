@@ -14,7 +14,7 @@ from labrider.policies.controllers import BUILT_IN
 from labrider.policies.itinerary.errands import moves_from
 from labrider.record.events import Action, Served
 from labrider.record.itinerary import Itinerary, Stop
-from labrider.record.record import Script
+from labrider.record.script import Script
 
 Drains = dict[tuple[Tile, Tile], float]
 

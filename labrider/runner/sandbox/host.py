@@ -10,14 +10,14 @@ from pathlib import Path
 import msgspec
 import psutil
 
-from labrider.record.itinerary import Ending
+from labrider.record.endings import Cause, Ending
 from labrider.runner.job import Job, Receive
 from labrider.runner.process import GLANCE_SECONDS, Process, PythonProcess, in_child
 from labrider.runner.sandbox import scratch
 
 CAN_FORK = sys.platform == "linux"
 NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")
-OVERFULL = Ending("limit", "the script wrote too many files, or too large ones.", None, "files")
+OVERFULL = Ending("limit", "the script wrote too many files, or too large ones.", None, Cause.FILES)
 
 WITHOUT_LANDLOCK = "read, change or delete your files and the other submissions"
 WITHOUT_SECCOMP = "use the network, start programs that go on running, or stop the grader"
@@ -76,7 +76,7 @@ class Sandbox:
                 (self._code / name).write_bytes(data)
             ending = in_child(job, lambda line: receive(line.replace(home, b"")), self._start)
         except psutil.NoSuchProcess:  # at once, it killed the fork server and so itself
-            ending = Ending("error", "Python itself was killed or crashed.", None, "killed")
+            ending = Ending("error", "Python itself was killed or crashed.", None, Cause.KILLED)
         finally:
             with self._lock:
                 self._running = None

@@ -67,7 +67,7 @@ class RunFigure:
         if self.timeline:
             self.timeline.show(step)
         if self.caption:
-            said = scene.record.ending.message if at_end else scene.narrate(step)
+            said = scene.record.ending.full_message if at_end else scene.narrate(step)
             self.caption.set_text(wrapped(said, self.sheet.width - LABEL_ROOM, self._lines))
         return scene.values_version(step)
 
