@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from labrider.planning.flood import flat_fill
 from labrider.planning.grid import Cell, Grid
-from labrider.planning.kernels.common import CLOSED, OUT_OF_ROOM
-from labrider.planning.kernels.drive import BEGIN, drive
+from labrider.planning.kernels.common import CLOSED
 from labrider.planning.kernels.frontier import new_frontier
+from labrider.planning.kernels.pose_search import BEGIN, pose_search
 
 # The quarter turns from one heading to another.
 TURNS = np.array([[0, 1, 2, 1], [1, 0, 1, 2], [2, 1, 0, 1], [1, 2, 1, 0]])
@@ -28,7 +28,7 @@ class ActionCosts(NamedTuple):
     turn: int
 
 
-class Leg(NamedTuple):
+class DriveLeg(NamedTuple):
     actions: str  # F forward, B backward, L left, R right
     cells: list[Cell]  # each cell entered
     cost: float
@@ -41,7 +41,7 @@ def quickest_drive(
     stops: Sequence[Cell],
     costs: ActionCosts,
     weights: Sequence[float] | None = None,
-) -> list[Leg] | None:
+) -> list[DriveLeg] | None:
     """The legs through the stops, in order, with the least sum of weight times cost.
 
     A leg ends as it first enters its stop. Weights must not grow from one leg to the next.
@@ -117,13 +117,19 @@ class _LegSearch:
         grid = self.grid
         prices = tuple(float(weight * price) for price in self.costs)
         slack = 2.0 * next_weight * self.costs.turn
-
-        def arguments() -> tuple[object, ...]:
+        request = (
+            grid.flat_cost,
+            grid.cost_range[1],
+            grid.stride,
+            start,
+            stop,
+            so_far,
+            prices,
+            slack,
+        )
+        self.came.fill(0)
+        while not pose_search(fill, self.came, self.best, self.frontier, *request):
             self.came.fill(0)
-            memory = self.came, self.best, self.frontier, fill, grid.flat_cost, grid.cost_range[1]
-            return *memory, grid.stride, start, stop, so_far, prices, slack
-
-        while drive.run(grid.size, arguments)[0] == OUT_OF_ROOM:
             self.frontier = new_frontier(grid.shape, outgrown=self.frontier)
         poses = slice(4 * stop, 4 * stop + 4)
         return np.where(self.came[poses] >= CLOSED, self.best[poses], math.inf)
@@ -148,7 +154,7 @@ def _facing(heading: int) -> NDArray[np.float64]:
     return np.where(np.arange(4) == heading, 0.0, math.inf)
 
 
-def _follow(grid: Grid, start: Cell, heading: int, actions: str, costs: ActionCosts) -> Leg:
+def _follow(grid: Grid, start: Cell, heading: int, actions: str, costs: ActionCosts) -> DriveLeg:
     (x, y), cells, total = start, [], 0
     for action in actions:
         if _TURN[action]:
@@ -162,4 +168,4 @@ def _follow(grid: Grid, start: Cell, heading: int, actions: str, costs: ActionCo
             cells.append((x, y))
             price = costs.forward if action == "F" else costs.backward
             total += price if grid.cost is None else price * grid.cost.item(x, y)
-    return Leg(actions, cells, total)
+    return DriveLeg(actions, cells, total)

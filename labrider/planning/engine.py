@@ -1,24 +1,23 @@
 """Runs a kernel, interpreted or compiled by numba, from one source and with one result.
 
-Loading numba takes longer than most searches, so kernels start out interpreted. Only when large
-grids have used up as much time as loading would take does the search begin again, compiled.
+Loading numba takes longer than most searches. So kernels are interpreted until large grids have
+used as much time as loading would take, and are compiled from then on.
 """
 
 import os
-import sys
 import threading
+import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-CLASSROOM_CELLS = 3_000  # no amount of work on a grid this small loads numba
-LOADING_SECONDS = 1.5  # on a slow laptop, as are the kernels' `step_seconds`
-CELL_SECONDS = 1e-6
-UNLIMITED = sys.maxsize
+CLASSROOM_CELLS = 3_000  # time spent on a grid this small never leads to loading numba
+LOADING_SECONDS = 1.0
+CELL_SECONDS = 0.5e-6  # roughly what an interpreted search takes for each cell of its grid
 
 # Variables with these names are never negative. Knowing that, numba indexes a fifth faster.
 INDEX_NAMES = ("cell", "near", "pose", "entry", "slot", "bucket", "head", "tail")
@@ -32,46 +31,30 @@ _helpers: list[Callable[..., Any]] = []
 _compiling = threading.Lock()
 
 
-class Kernel(Generic[Result]):
-    """A function of numbers and flat arrays.
+def kernel(function: Callable[..., Result]) -> Callable[..., Result]:
+    """Mark a function of numbers, flat arrays and tuples of them as one that numba may compile.
 
-    Its first argument is a budget of steps. It returns the steps that it took and its result,
-    and gives up as soon as it is over the budget.
+    Its first argument must be an array with an item for each cell, which gives the job's size.
     """
+    compiled = None
 
-    def __init__(self, function: Callable[..., tuple[int, Result]], step_seconds: float) -> None:
-        self.function, self.step_seconds = function, step_seconds
-        self.compiled: Callable[..., tuple[int, Result]] | None = None
-
-    def run(self, cells: int, arguments: Callable[[], tuple[Any, ...]]) -> tuple[int, Result]:
-        """Run on a grid of so many cells. Each attempt calls `arguments` for a clean start."""
+    @wraps(function)
+    def run(*arguments: Any) -> Any:
         global _seconds_left
-        if self.compiled and mode != "never":
-            return self.compiled(UNLIMITED, *arguments())
-        if mode == "always" or (mode != "never" and cells > CLASSROOM_CELLS and _has_numba()):
-            if mode != "always" and _seconds_left > 0:
-                budget = int(_seconds_left / self.step_seconds)
-                steps, result = self.function(budget, *_plain(arguments()))
-                _seconds_left -= steps * self.step_seconds
-                if steps <= budget:
-                    return steps, result
-            with _compiling:
-                self.compiled = _compile(self.function)
-            if self.compiled:
-                return self.run(cells, arguments)
-        return self.function(UNLIMITED, *_plain(arguments()))
+        nonlocal compiled
+        if mode != "never":
+            if not compiled and (mode == "always" or _is_worth_compiling(len(arguments[0]))):
+                with _compiling:
+                    compiled = _compile(function)
+            if compiled:
+                return compiled(*arguments)
+        began = time.perf_counter()
+        result = function(*_as_memoryviews(arguments))
+        if len(arguments[0]) > CLASSROOM_CELLS:
+            _seconds_left -= time.perf_counter() - began
+        return result
 
-
-def expect(cells: int) -> None:
-    """Searches of about so many cells are coming. If numba is sure to pay, do not put it off."""
-    global _seconds_left
-    if cells * CELL_SECONDS > 2 * LOADING_SECONDS:
-        _seconds_left = 0
-
-
-def kernel(step_seconds: float) -> Callable[[Callable[..., tuple[int, Result]]], Kernel[Result]]:
-    """Make a Kernel of a function, given roughly how long one interpreted step takes."""
-    return lambda function: Kernel(function, step_seconds)
+    return run
 
 
 def helper(function: Function) -> Function:
@@ -80,18 +63,22 @@ def helper(function: Function) -> Function:
     return function
 
 
-def _plain(value: Any) -> Any:
-    """Arrays as memoryviews, whose items are Python's own numbers and far quicker to get at."""
+def expect(cells: int) -> None:
+    """Say that searches of about so many cells are coming, to load numba now if it will pay."""
+    global _seconds_left
+    if _is_worth_compiling(cells):
+        _seconds_left = 0
+
+
+def _is_worth_compiling(cells: int) -> bool:
+    return cells * CELL_SECONDS > _seconds_left
+
+
+def _as_memoryviews(value: Any) -> Any:
+    """A memoryview's items are Python's own numbers, which are far quicker to use than numpy's."""
     if isinstance(value, tuple):
-        return tuple(map(_plain, value))
+        return tuple(map(_as_memoryviews, value))
     return value.data if isinstance(value, np.ndarray) else value
-
-
-@cache
-def _has_numba() -> bool:
-    from importlib.util import find_spec
-
-    return find_spec("numba") is not None
 
 
 @cache

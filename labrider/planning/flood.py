@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.planning.engine import Kernel
 from labrider.planning.grid import Cell, Grid, Walls, as_grid
 from labrider.planning.kernels.spread import number_regions, number_steps
 
@@ -19,21 +18,19 @@ def flood_fill(grid: Grid | Walls, finish: Cell) -> NDArray[np.int32]:
 
 def flat_fill(grid: Grid, finish: int, until: int = 0) -> NDArray[np.int32]:
     """A fill in the flat layout, which stops early once it has come to the cell `until`."""
-    return _flood(number_steps, grid, finish, until)
+    values = _unnumbered(grid)
+    number_steps(values, np.empty(grid.size, np.uint32), grid.stride, finish, until)
+    return values
 
 
 def regions(grid: Grid | Walls) -> NDArray[np.int32]:
     """Walls get -1. Free cells get the same number, from 1 up, if a route joins them."""
     grid = as_grid(grid)
-    return grid.inside(_flood(number_regions, grid))
+    values = _unnumbered(grid)
+    number_regions(values, np.empty(grid.size, np.uint32), grid.stride)
+    return grid.inside(values)
 
 
-def _flood(kernel: Kernel[None], grid: Grid, *cells: int) -> NDArray[np.int32]:
-    values, queue = np.empty(grid.size, np.int32), np.empty(grid.size, np.uint32)
-
-    def arguments() -> tuple[object, ...]:
-        np.negative(grid.flat_walls.view(np.int8), out=values)
-        return values, queue, grid.stride, *cells
-
-    kernel.run(grid.size, arguments)
+def _unnumbered(grid: Grid) -> NDArray[np.int32]:
+    values: NDArray[np.int32] = np.negative(grid.flat_walls.view(np.int8), dtype=np.int32)
     return values

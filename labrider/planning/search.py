@@ -141,31 +141,31 @@ def _search(
 
     if algorithm in BREADTH_FIRST:
         rest = diagonal, algorithm == "bidirectional", space.queue
-        return breadth_first.run(grid.size, arguments)
+        return breadth_first(*arguments())
 
     f_never_falls = algorithm != "greedy" and weight == 1
     whole_moves = f_never_falls and not diagonal and heuristic in (MANHATTAN, ZERO)
-    pull = least if heuristic == MANHATTAN else 0.0
+    h_scale = least if heuristic == MANHATTAN else 0.0
     if whole_moves and grid.flat_whole_cost is not None:
-        rest = grid.flat_whole_cost, int(pull), space.queue, space.heights
-        found = whole_costs.run(grid.size, arguments)
+        rest = grid.flat_whole_cost, int(h_scale), space.queue, space.heights
+        found = whole_costs(*arguments())
         if found[0] != OUT_OF_ROOM:
             return found
 
     while True:
         if whole_moves and in_any_order and grid.flat_whole_cost is None:
             bands = (BANDS - 2) / (least + most), space.best, space.bands, space.band_heights
-            rest = grid.flat_cost, pull, *bands
-            found, grow = roughly_sorted.run(grid.size, arguments), space.grow_bands
+            rest = grid.flat_cost, h_scale, *bands
+            found, grow = roughly_sorted(*arguments()), space.grow_bands
         elif algorithm == "jps":
             rest = least, heuristic, grid.straight_runs, space.jumped, space.best, space.frontier
-            found, grow = jump_points.run(grid.size, arguments), space.grow_frontier
+            found, grow = jump_points(*arguments()), space.grow_frontier
         else:
             weights = _g_weight(algorithm), weight
             rise = (most + weight * least) * (ROOT_2 if diagonal else 1)  # of f, in one move
             memory = space.best, space.frontier, rise if f_never_falls else 100 * rise
             rest = grid.flat_cost, least, diagonal, heuristic, weights, *memory
-            found, grow = best_first.run(grid.size, arguments), space.grow_frontier
+            found, grow = best_first(*arguments()), space.grow_frontier
         if found[0] != OUT_OF_ROOM:
             return found
         grow()
@@ -173,7 +173,7 @@ def _search(
 
 def _route_found(grid: Grid, space: Workspace, ends: tuple[int, int]) -> tuple[list[Cell], float]:
     arguments = space.marks, grid.stride, *ends, grid.flat_cost, space.queue
-    moves, cost = read_path.run(grid.size, lambda: arguments)
+    moves, cost = read_path(*arguments)
     path = list(struct.iter_unpack("II", space.queue[: 2 * moves + 2].data))
     path.reverse()
     return path, cost

@@ -14,15 +14,14 @@ from labrider.planning.kernels.common import (
     Ints,
     cuts_corner,
     estimate,
-    note,
+    log_event,
     rounded,
 )
 from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
 
 
-@kernel(step_seconds=4e-6)
+@kernel
 def best_first(
-    budget: int,
     marks: Ints,
     stamp: int,
     log: Floats,
@@ -36,20 +35,20 @@ def best_first(
     weights: tuple[float, float],
     best: Floats,
     frontier: Frontier,
-    year: float,
+    key_range: float,
 ) -> Found:
     """Always take the cell with the lowest `g_weight * g + h_weight * h`."""
     g_weight, h_weight = weights
     goal_row, goal_column = divmod(goal, stride)
     h = least_cost * estimate(heuristic, start // stride - goal_row, start % stride - goal_column)
-    clear(frontier, year)
+    clear(frontier, key_range)
     push(frontier, h_weight * h, start)
     marks[start], best[start] = stamp, 0.0
     if len(log):
-        note(log, REACHED, start, 0.0, h)
+        log_event(log, REACHED, start, 0.0, h)
 
     explored = 0
-    while not is_empty(frontier) and explored <= budget:
+    while not is_empty(frontier):
         cell = pop(frontier)
         if marks[cell] & CLOSED:
             continue  # a cheaper way to it came out earlier
@@ -58,7 +57,7 @@ def best_first(
         down, across = cell // stride - goal_row, cell % stride - goal_column
         so_far = best[cell]
         if len(log):
-            note(log, TAKEN, cell, so_far, least_cost * estimate(heuristic, down, across))
+            log_event(log, TAKEN, cell, so_far, least_cost * estimate(heuristic, down, across))
         if cell == goal:
             return explored, True
         if is_full(frontier):
@@ -81,5 +80,5 @@ def best_first(
                 h = least_cost * estimate(heuristic, down + DOWN[way], across + ACROSS[way])
                 push(frontier, rounded(g_weight * g + h_weight * h, least_cost), near)
                 if len(log):
-                    note(log, REACHED, near, g, h)
+                    log_event(log, REACHED, near, g, h)
     return explored, False

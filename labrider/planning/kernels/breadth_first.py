@@ -14,15 +14,14 @@ from labrider.planning.kernels.common import (
     Found,
     Ints,
     cuts_corner,
-    note,
+    log_event,
 )
 
 GOAL_SIDE = CLOSED  # here a cell is settled once it is reached, so that part of its mark is free
 
 
-@kernel(step_seconds=1e-6)
+@kernel
 def breadth_first(
-    budget: int,
     marks: Ints,
     stamp: int,
     log: Floats,
@@ -38,12 +37,12 @@ def breadth_first(
     queue[0], queue[end] = start, goal
     marks[start], marks[goal] = stamp, stamp + GOAL_SIDE
     if len(log):
-        note(log, REACHED, start, 0, 0)
+        log_event(log, REACHED, start, 0, 0)
         if both_ends:
-            note(log, REACHED + FROM_GOAL, goal, 0, 0)
+            log_event(log, REACHED + FROM_GOAL, goal, 0, 0)
     if start == goal:
         if len(log):
-            note(log, TAKEN, start, 0, 0)
+            log_event(log, TAKEN, start, 0, 0)
         return 1, True
 
     # A ring is where it lies in the queue, which way the queue grows, and its distance.
@@ -56,10 +55,8 @@ def breadth_first(
         for head in range(first, after, onward):
             cell = queue[head]
             explored += 1
-            if explored > budget:
-                return explored, False
             if len(log):
-                note(log, TAKEN + half, cell, moves, 0)
+                log_event(log, TAKEN + half, cell, moves, 0)
             for way in range(8):
                 if way == 4 and not diagonal:
                     break
@@ -70,7 +67,7 @@ def breadth_first(
                 if way >= 4 and cuts_corner(marks, cell, near, ACROSS[way]):
                     continue
                 if len(log):
-                    note(log, REACHED + half, near, moves + 1, 0)
+                    log_event(log, REACHED + half, near, moves + 1, 0)
                 if mark >= stamp:  # the other side has been here
                     if side:
                         _lead_to_goal(marks, stamp, stride, cell, way ^ 2, goal)

@@ -52,7 +52,7 @@ def cuts_corner(marks: Ints, cell: int, near: int, across: int) -> bool:
 
 
 @helper
-def note(log: Floats, event: int, cell: int, g: float, h: float) -> None:
+def log_event(log: Floats, event: int, cell: int, g: float, h: float) -> None:
     """Add an event to the log, whose first item says how much of it is used."""
     end = int(log[0])
     log[end], log[end + 1], log[end + 2], log[end + 3] = event, cell, g, h

@@ -1,8 +1,8 @@
-"""A priority queue in flat arrays: the frontier of a best-first search.
+"""The frontier of a best-first search: a calendar queue (Brown, 1988) in flat arrays.
 
-It works like a desk calendar. Time is the key, each bucket is a day, and the days go round and
-round. Most days hold an entry or two, so the next one is found with hardly a comparison. In case
-a day is crowded, its entries form a skew heap: a binary tree with the lowest key at the root.
+Keys are cut into narrow intervals, and interval `i` uses bucket `i % buckets`. Most buckets hold
+an entry or two, so the lowest key is found with few comparisons. In case a bucket is crowded, its
+entries form a skew heap: a binary tree with the lowest key at the root.
 Among equal keys the newest comes out first, as a rule, and always in the same order.
 """
 
@@ -17,8 +17,8 @@ from labrider.planning.kernels.common import Floats, Ints
 # Keys and items by entry, the links between entries, and the counters below. Entry 0 is "none".
 # `links[bucket]` is a bucket's root; `links[2 * entry]` and the next are an entry's children.
 Frontier = tuple[Floats, Ints, Ints, Ints]
-COUNT, TODAY, LAST_BUCKET, FREED, UNUSED = range(5)
-DAYS_PER_KEY = 1  # kept among the keys, since it is no whole number
+COUNT, CURRENT, LAST_BUCKET, FREED, UNUSED = range(5)
+SCALE = 1  # intervals per unit of key; kept among the keys, since it is a float
 
 
 def new_frontier(shape: tuple[int, int], outgrown: tuple[Any, ...] = ()) -> tuple[Any, ...]:
@@ -35,12 +35,12 @@ def new_frontier(shape: tuple[int, int], outgrown: tuple[Any, ...] = ()) -> tupl
 
 
 @helper
-def clear(frontier: Frontier, year: float) -> None:
-    """Any `year` gives the right order. It is quickest if the keys in play span about one."""
+def clear(frontier: Frontier, key_range: float) -> None:
+    """Any `key_range` gives the right order. The spread of the queued keys is the quickest."""
     keys, _, links, counters = frontier
     for bucket in range(counters[LAST_BUCKET] + 1):
         links[bucket] = 0
-    keys[0], keys[DAYS_PER_KEY] = math.inf, (counters[LAST_BUCKET] + 1) / year
+    keys[0], keys[SCALE] = math.inf, (counters[LAST_BUCKET] + 1) / key_range
     counters[COUNT] = counters[FREED] = 0
     counters[UNUSED] = counters[LAST_BUCKET] + 1  # the links of lower entries are the roots
 
@@ -65,12 +65,12 @@ def push(frontier: Frontier, key: float, item: int) -> None:
     else:
         entry = counters[UNUSED]
         counters[UNUSED] += 1
-    day = int(key * keys[DAYS_PER_KEY])
-    if day < counters[TODAY] or counters[COUNT] == 0:
-        counters[TODAY] = day
+    interval = int(key * keys[SCALE])
+    if interval < counters[CURRENT] or counters[COUNT] == 0:
+        counters[CURRENT] = interval
     counters[COUNT] += 1
 
-    bucket = day & counters[LAST_BUCKET]
+    bucket = interval & counters[LAST_BUCKET]
     root = links[bucket]
     keys[entry], items[entry], links[2 * entry + 1] = key, item, 0
     if key <= keys[root]:
@@ -84,16 +84,16 @@ def push(frontier: Frontier, key: float, item: int) -> None:
 def pop(frontier: Frontier) -> int:
     """Remove and return the item with the lowest key."""
     keys, items, links, counters = frontier
-    day, last, days_per_key = counters[TODAY], counters[LAST_BUCKET], keys[DAYS_PER_KEY]
-    bucket = day & last
-    while keys[links[bucket]] * days_per_key >= day + 1:  # empty, or due in a later year
-        day += 1
-        bucket = day & last
+    interval, last, scale = counters[CURRENT], counters[LAST_BUCKET], keys[SCALE]
+    bucket = interval & last
+    while keys[links[bucket]] * scale >= interval + 1:  # empty, or for a later interval
+        interval += 1
+        bucket = interval & last
     entry = links[bucket]
     _merge(keys, links, bucket, links[2 * entry], links[2 * entry + 1])
     item = items[entry]
     items[entry], counters[FREED] = counters[FREED], entry
-    counters[TODAY] = day
+    counters[CURRENT] = interval
     counters[COUNT] -= 1
     return item
 

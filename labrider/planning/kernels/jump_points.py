@@ -23,7 +23,7 @@ from labrider.planning.kernels.common import (
     Ints,
     cuts_corner,
     estimate,
-    note,
+    log_event,
     rounded,
 )
 from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
@@ -57,9 +57,8 @@ def straight_runs(walls: NDArray[np.bool_]) -> NDArray[np.int16]:
     return runs.ravel()
 
 
-@kernel(step_seconds=12e-6)
+@kernel
 def jump_points(
-    budget: int,
     marks: Ints,
     stamp: int,
     log: Floats,
@@ -80,10 +79,10 @@ def jump_points(
     push(frontier, h, start)
     marks[start], best[start] = stamp, 0.0
     if len(log):
-        note(log, REACHED, start, 0.0, price * h)
+        log_event(log, REACHED, start, 0.0, price * h)
 
     explored = 0
-    while not is_empty(frontier) and explored <= budget:
+    while not is_empty(frontier):
         cell = pop(frontier)
         if marks[cell] & CLOSED:
             continue
@@ -91,7 +90,9 @@ def jump_points(
         explored += 1
         down, across = goal_row - cell // stride, goal_column - cell % stride
         if len(log):
-            note(log, TAKEN, cell, price * best[cell], price * estimate(heuristic, down, across))
+            log_event(
+                log, TAKEN, cell, price * best[cell], price * estimate(heuristic, down, across)
+            )
         if cell == goal:
             _fill_in_jumps(marks, stamp, stride, start, goal, jumped)
             return explored, True
@@ -115,7 +116,7 @@ def jump_points(
                 h = estimate(heuristic, down - moves * DOWN[way], across - moves * ACROSS[way])
                 push(frontier, rounded(g + h, 1.0), near)
                 if len(log):
-                    note(log, REACHED, near, price * g, price * h)
+                    log_event(log, REACHED, near, price * g, price * h)
     return explored, False
 
 

@@ -16,16 +16,15 @@ from labrider.planning.kernels.common import (
     Floats,
     Found,
     Ints,
-    note,
+    log_event,
 )
 
 WASTEFUL = -2  # returned in place of the cells explored, when too many are taken again
 CHEAPER = 1 - 1e-13  # any nearer to 1 is only the same costs added in another order
 
 
-@kernel(step_seconds=1.5e-6)
+@kernel
 def roughly_sorted(
-    budget: int,
     marks: Ints,
     stamp: int,
     log: Floats,
@@ -33,27 +32,27 @@ def roughly_sorted(
     start: int,
     goal: int,
     cost: Floats,
-    pull: float,
+    h_scale: float,
     bands_per_f: float,
     best: Floats,
     stacks: Ints,
     heights: Ints,
 ) -> Found:
-    """The heuristic is `pull` times the Manhattan distance."""
+    """The heuristic is `h_scale` times the Manhattan distance."""
     last, room = len(heights) - 1, len(stacks) // len(heights)
     for bucket in range(len(heights)):
         heights[bucket] = 0
     goal_row, goal_column = divmod(goal, stride)
-    h = pull * (abs(start // stride - goal_row) + abs(start % stride - goal_column))
+    h = h_scale * (abs(start // stride - goal_row) + abs(start % stride - goal_column))
     band = int(h * bands_per_f)
     bucket = band & last
     stacks[bucket * room], heights[bucket] = start, 1
     marks[start], best[start] = stamp, 0.0
     if len(log):
-        note(log, REACHED, start, 0.0, h)
+        log_event(log, REACHED, start, 0.0, h)
 
     explored, again, waiting, to_beat = 0, 0, 1, math.inf
-    while waiting and explored <= budget and band < to_beat * bands_per_f:
+    while waiting and band < to_beat * bands_per_f:
         bucket = band & last
         if heights[bucket] == 0:
             band += 1
@@ -65,13 +64,13 @@ def roughly_sorted(
         if marks[cell] & CLOSED:
             continue  # a cheaper way to it came out earlier
         down, across = goal_row - cell // stride, goal_column - cell % stride
-        so_far, h = best[cell], pull * (abs(down) + abs(across))
+        so_far, h = best[cell], h_scale * (abs(down) + abs(across))
         if so_far + h >= to_beat:
             continue
         marks[cell] += CLOSED
         explored += 1
         if len(log):
-            note(log, TAKEN, cell, so_far, h)
+            log_event(log, TAKEN, cell, so_far, h)
         if cell == goal:
             to_beat = so_far * CHEAPER
             continue
@@ -94,7 +93,7 @@ def roughly_sorted(
                 if again > 50 + explored // 4:
                     return WASTEFUL, False
             marks[near], best[near] = stamp + way, g
-            guess = h - pull if nearer else h + pull
+            guess = h - h_scale if nearer else h + h_scale
             bucket = max(band, int((g + guess) * bands_per_f)) & last
             height = heights[bucket]
             if height == room:
@@ -103,5 +102,5 @@ def roughly_sorted(
             stacks[slot], heights[bucket] = near, height + 1
             waiting += 1
             if len(log):
-                note(log, REACHED, near, g, guess)
+                log_event(log, REACHED, near, g, guess)
     return explored, to_beat < math.inf

@@ -5,13 +5,11 @@ from labrider.planning.kernels.common import Ints
 
 
 @helper
-def _spread(
-    budget: int, values: Ints, queue: Ints, stride: int, source: int, until: int, rise: int
-) -> int:
+def _spread(values: Ints, queue: Ints, stride: int, source: int, until: int, rise: int) -> None:
     """Give each cell that the flood reaches the value of the cell before it, plus `rise`."""
     queue[0] = source
     head, tail = 0, 1
-    while head < tail and head <= budget:
+    while head < tail:
         cell = queue[head]
         if cell == until:
             break
@@ -22,23 +20,19 @@ def _spread(
                 values[near] = value
                 queue[tail] = near
                 tail += 1
-    return head
 
 
-@kernel(step_seconds=0.35e-6)
-def number_steps(
-    budget: int, values: Ints, queue: Ints, stride: int, finish: int, until: int
-) -> tuple[int, None]:
+@kernel
+def number_steps(values: Ints, queue: Ints, stride: int, finish: int, until: int) -> None:
     values[finish] = 1
-    return _spread(budget, values, queue, stride, finish, until, 1), None
+    _spread(values, queue, stride, finish, until, 1)
 
 
-@kernel(step_seconds=0.35e-6)
-def number_regions(budget: int, values: Ints, queue: Ints, stride: int) -> tuple[int, None]:
-    steps = count = 0
+@kernel
+def number_regions(values: Ints, queue: Ints, stride: int) -> None:
+    count = 0
     for cell in range(len(values)):
-        if values[cell] == 0 and steps <= budget:
+        if values[cell] == 0:
             count += 1
             values[cell] = count
-            steps += _spread(budget - steps, values, queue, stride, cell, 0, 0)
-    return steps, None
+            _spread(values, queue, stride, cell, 0, 0)

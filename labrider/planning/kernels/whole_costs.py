@@ -6,12 +6,19 @@ once, so the stacks are used round and round.
 """
 
 from labrider.planning.engine import kernel
-from labrider.planning.kernels.common import OUT_OF_ROOM, REACHED, TAKEN, Floats, Found, Ints, note
+from labrider.planning.kernels.common import (
+    OUT_OF_ROOM,
+    REACHED,
+    TAKEN,
+    Floats,
+    Found,
+    Ints,
+    log_event,
+)
 
 
-@kernel(step_seconds=1.2e-6)
+@kernel
 def whole_costs(
-    budget: int,
     marks: Ints,
     stamp: int,
     log: Floats,
@@ -19,23 +26,23 @@ def whole_costs(
     start: int,
     goal: int,
     cost: Floats,
-    pull: int,
+    h_scale: int,
     stacks: Ints,
     heights: Ints,
 ) -> Found:
-    """The heuristic is `pull` times the Manhattan distance. An entry is `4 * cell + way`."""
+    """The heuristic is `h_scale` times the Manhattan distance. An entry is `4 * cell + way`."""
     last, room = len(heights) - 1, len(stacks) // len(heights)
     for bucket in range(len(heights)):
         heights[bucket] = 0
     goal_row, goal_column = divmod(goal, stride)
-    f = h = pull * (abs(start // stride - goal_row) + abs(start % stride - goal_column))
+    f = h = h_scale * (abs(start // stride - goal_row) + abs(start % stride - goal_column))
     bucket = f & last
     stacks[bucket * room], heights[bucket] = 4 * start, 1
     if len(log):
-        note(log, REACHED, start, 0, h)
+        log_event(log, REACHED, start, 0, h)
 
     explored, waiting = 0, 1
-    while waiting and explored <= budget:
+    while waiting:
         bucket = f & last
         if heights[bucket] == 0:
             f += 1
@@ -51,8 +58,8 @@ def whole_costs(
         explored += 1
         down, across = goal_row - cell // stride, goal_column - cell % stride
         if len(log):
-            h = pull * (abs(down) + abs(across))
-            note(log, TAKEN, cell, f - h, h)
+            h = h_scale * (abs(down) + abs(across))
+            log_event(log, TAKEN, cell, f - h, h)
         if cell == goal:
             return explored, True
 
@@ -65,7 +72,7 @@ def whole_costs(
             near = cell + step
             if marks[near] >= stamp:
                 continue
-            price, change = int(cost[near]) if len(cost) else 1, -pull if nearer else pull
+            price, change = int(cost[near]) if len(cost) else 1, -h_scale if nearer else h_scale
             bucket = (f + price + change) & last
             height = heights[bucket]
             if height == room:
@@ -74,5 +81,5 @@ def whole_costs(
             stacks[slot], heights[bucket] = 4 * near + way, height + 1
             waiting += 1
             if len(log):
-                note(log, REACHED, near, f - h + price, h + change)
+                log_event(log, REACHED, near, f - h + price, h + change)
     return explored, False

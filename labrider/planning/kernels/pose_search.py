@@ -3,20 +3,19 @@
 import math
 
 from labrider.planning.engine import kernel
-from labrider.planning.kernels.common import CLOSED, OUT_OF_ROOM, Floats, Ints
+from labrider.planning.kernels.common import CLOSED, Floats, Ints
 from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
 
 # How the search came to a pose. CLOSED is added once no cheaper way can turn up.
 UNSEEN, FORWARD, BACKWARD, LEFT, RIGHT, BEGIN = range(6)
 
 
-@kernel(step_seconds=3.5e-6)
-def drive(
-    budget: int,
+@kernel
+def pose_search(
+    fill: Ints,
     came: Ints,
     best: Floats,
     frontier: Frontier,
-    fill: Ints,
     cost: Floats,
     most_cost: float,
     stride: int,
@@ -25,11 +24,12 @@ def drive(
     so_far: Floats,
     prices: tuple[float, float, float],
     slack: float,
-) -> tuple[int, None]:
+) -> bool:
     """Close the cheapest pose on `stop`, and each other one that is less than `slack` dearer.
 
     `so_far` is the cost already paid for each heading on `start`. `fill` is a flood from `stop`
     at least as far as `start`, which makes a heuristic that knows about walls.
+    Returns False if the frontier ran out of room.
     """
     forward, backward, turn = prices
     least, farthest = min(forward, backward), fill[start]
@@ -41,8 +41,8 @@ def drive(
             came[pose], best[pose] = BEGIN, so_far[heading]
             push(frontier, so_far[heading] + least * (farthest - 1), pose)
 
-    explored, enough = 0, math.inf
-    while not is_empty(frontier) and explored <= budget:
+    enough = math.inf
+    while not is_empty(frontier):
         pose = pop(frontier)
         if came[pose] >= CLOSED:
             continue
@@ -50,12 +50,11 @@ def drive(
         if paid + least * ((fill[cell] or farthest) - 1) >= enough:
             break
         came[pose] += CLOSED
-        explored += 1
         if cell == stop:
             enough = min(enough, paid + slack)
             continue
         if is_full(frontier):
-            return OUT_OF_ROOM, None
+            return False
 
         # The last of equal choices is tried first, so a tie goes to driving forward.
         for action, change, price in (
@@ -72,4 +71,4 @@ def drive(
             if came[near] == UNSEEN or g < best[near]:
                 came[near], best[near] = action, g
                 push(frontier, g + least * ((number or farthest) - 1), near)
-    return explored, None
+    return True
