@@ -49,7 +49,7 @@ def main(args: argparse.Namespace) -> int:
         say(f"Wrote {path}")
         return f"Saved as {path}"
 
-    from labrider.views.painter.editor import edit
+    from labrider.views.plots.editor import edit
 
     if world.width * world.height <= QUICK_WITHOUT_NUMBA:
         engine.mode = "never"  # loading it would stall one stroke, and gain little

@@ -30,21 +30,21 @@ def save_run(record: Record, path: Path, at: int | None = None) -> None:
 
         write_whole(path, run_page(record, at=at))
     else:
-        from labrider.views.painter.pictures import run_picture
+        from labrider.views.plots.pictures import run_picture
 
         write_whole(path, run_picture(record, suffix, at))
 
 
 def save_legs(record: Record, path: Path) -> None:
     """Write a still picture with a panel for each leg."""
-    from labrider.views.painter.pictures import legs_picture
+    from labrider.views.plots.pictures import legs_picture
 
     write_whole(path, legs_picture(record, path.suffix.lower()))
 
 
 def save_comparison(records: Mapping[str, Record], path: Path) -> None:
     """Write a still picture of several runs of one mission, each under its label."""
-    from labrider.views.painter.pictures import comparison_picture
+    from labrider.views.plots.pictures import comparison_picture
 
     write_whole(path, comparison_picture(records, path.suffix.lower()))
 
@@ -58,13 +58,13 @@ def save_searches(
 
         write_whole(path, search_page(world, dict(routes), start, goal))
     else:
-        from labrider.views.painter.pictures import search_picture
+        from labrider.views.plots.pictures import search_picture
 
         write_whole(path, search_picture(world, routes, (start, goal), path.suffix.lower()))
 
 
 def plot_run(record: Record, ax: "Axes | None" = None) -> "Axes":
-    from labrider.views.painter import pictures
+    from labrider.views.plots import pictures
 
     return pictures.plot_run(record, ax)
 
@@ -77,6 +77,6 @@ def inline_html(record: Record) -> str:
 
 def watch(record: Record, at: int | None = None) -> None:
     """Play a run in a window; paused after `at` actions, if that is given."""
-    from labrider.views.painter import watching
+    from labrider.views.plots import watching
 
     watching.watch(record, at)

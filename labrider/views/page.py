@@ -15,7 +15,7 @@ import numpy as np
 from labrider.model import Tile, World
 from labrider.planning.route import Route
 from labrider.record.record import Record
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.page_scenes import run_data, search_data
 
 PLAYER = Path(__file__).with_name("player")
@@ -68,7 +68,7 @@ def player_assets() -> str:
 @cache
 def player_script() -> str:
     """Defines the element `<labrider-player>`."""
-    palette = {name: colour for name, colour in vars(look).items() if name.isupper()}
+    palette = {name: colour for name, colour in vars(theme).items() if name.isupper()}
     styles = "".join((PLAYER / f"{name}.css").read_text("utf-8") for name in ("player", "layouts"))
     constants = f"const LOOK = {json.dumps(palette)};\nconst STYLES = {json.dumps(styles)};"
     parts = [(PLAYER / f"{name}.js").read_text("utf-8") for name in SCRIPTS]
@@ -99,7 +99,7 @@ def _page(data: dict[str, Any]) -> str:
 <meta http-equiv="Content-Security-Policy" content="{NO_NETWORK}">
 <link rel="icon" href="data:,">
 <title>{escape(data["title"])}</title>
-<body style="margin:0;background:{look.PAPER}">
+<body style="margin:0;background:{theme.PAPER}">
 <noscript>This replay needs JavaScript.</noscript>
 <main><labrider-player whole-page scene="{pack(data)}"></labrider-player></main>
 {player_assets()}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from labrider.interfaces.sensors import readings
 from labrider.model import HEADINGS, seconds
 from labrider.record.record import Record
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.fold import fold
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map, text_values
@@ -25,7 +25,7 @@ def print_moment(record: Record, actions: int) -> None:
         say(f"\nTile values:\n{text_values(values, here)}")
 
     sensed = readings(values, here, pose.heading).items()
-    sensors = ", ".join(f"{name} {look.number(value)}" for name, value in sensed)
+    sensors = ", ".join(f"{name} {theme.number(value)}" for name, value in sensed)
     say(f"\nThe robot stands on {here} facing {HEADINGS[pose.heading]}. Sensors: {sensors}.")
     say(f"Next: {scene.narrate(step + 1)}" if step < scene.last else scene.narrate(step))
     if step < scene.last and (source := record.script.text_of(scene.steps[step + 1].line).strip()):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from labrider.formats.movingai import Problem
 from labrider.model import Tile, World
 from labrider.planning.comparison import Comparison
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map
 
@@ -27,9 +27,9 @@ def print_routes(world: World, start: Tile, goal: Tile, comparison: Comparison) 
         say(f"There is no route {ends}" + (f" ({name}, {explored})." if alone else "."), "bold red")
     elif alone:
         say(f"Route {ends} by {name}", "bold")
-        say(f"Cost {look.cost(route.cost)}, {len(route.path) - 1:,} moves, {explored}.")
+        say(f"Cost {theme.cost(route.cost)}, {len(route.path) - 1:,} moves, {explored}.")
         if not comparison.is_shortest(route):
-            say(f"The shortest route costs {look.cost(comparison.least_cost)}.")
+            say(f"The shortest route costs {theme.cost(comparison.least_cost)}.")
     else:
         say(f"Routes {ends}. The map shows that of {name}.", "bold")
     if not alone:
@@ -42,7 +42,7 @@ def _table(comparison: Comparison) -> str:
     rows = []
     for name, route in comparison.routes.items():
         cost, moves = (
-            (look.cost(route.cost), f"{len(route.path) - 1:,}") if route.path else ("-", "-")
+            (theme.cost(route.cost), f"{len(route.path) - 1:,}") if route.path else ("-", "-")
         )
         shortest = "yes" if comparison.is_shortest(route) else "no" if route.path else "-"
         rows.append((name, cost, moves, f"{route.explored:,}", shortest))
@@ -51,7 +51,7 @@ def _table(comparison: Comparison) -> str:
 
 def print_scenario(problems: int, mismatches: Sequence[tuple[Problem, float]]) -> None:
     for problem, cost in mismatches[:MOST_MISMATCHES_SHOWN]:
-        found = look.cost(cost) if cost < float("inf") else "no route"
+        found = theme.cost(cost) if cost < float("inf") else "no route"
         say(f"Line {problem.line}: found {found}; the published length is {problem.length:g}.")
     if len(mismatches) > MOST_MISMATCHES_SHOWN:
         say(f"... and {len(mismatches) - MOST_MISMATCHES_SHOWN:,} more.")

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from labrider.model import HEADINGS, STEPS, Tile, seconds
 from labrider.record.events import ActionKind, Fill, Write
 from labrider.record.record import Record
-from labrider.views import look
+from labrider.views import theme
 
 T = TypeVar("T")
 StepKind = (
@@ -176,9 +176,9 @@ class Scene(msgspec.Struct, dict=True):
         parts |= {"heading": HEADINGS[pose.heading], "time": f"{seconds(pose.time):g}"}
         if now.kind == "write":
             write = self.writes.items[now.item]
-            parts |= {"value": look.number(write.number), "write_x": write.x, "write_y": write.y}
+            parts |= {"value": theme.number(write.number), "write_x": write.x, "write_y": write.y}
         elif now.kind == "fill":
-            parts["value"] = look.number(self.rings.items[now.item].level)
+            parts["value"] = theme.number(self.rings.items[now.item].level)
         elif now.kind == "print":
             parts["text"] = self.prints.items[now.item].strip()
         return f"{NARRATION[now.kind].format_map(parts)} {self.remarks.get(step, '')}".strip()

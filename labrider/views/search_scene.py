@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from labrider.model import Tile, World
 from labrider.planning.route import Route
-from labrider.views import look
+from labrider.views import theme
 
 # What a cell is at some step. FROM_GOAL is added in the wave that began at the goal.
 UNSEEN, FRONTIER, EXPLORED, FROM_GOAL = 0, 1, 2, 2
@@ -50,7 +50,7 @@ class SearchScene(NamedTuple):
         explored = f"{self.route.explored:,} explored"
         if not self.route.path:
             return f"no route, {explored}"
-        cost = look.cost(self.route.cost)
+        cost = theme.cost(self.route.cost)
         return f"cost {cost}, {len(self.route.path) - 1:,} moves, {explored}"
 
     def moment(self, step: int) -> SearchMoment:
@@ -70,7 +70,7 @@ class SearchScene(NamedTuple):
             return f"{self.label} begins with {self._tile(0)} in its frontier."
         taken, end = self.step_ends[step - 1 : step + 1]
         names = "fgh" if self.is_guided else "g"
-        numbers = ", ".join(f"{name} {look.number(getattr(self, name)[taken])}" for name in names)
+        numbers = ", ".join(f"{name} {theme.number(getattr(self, name)[taken])}" for name in names)
         return f"{self.label} takes {self._tile(taken)}, {numbers}, and reaches {end - taken - 1}."
 
     def _tile(self, event: int) -> Tile:

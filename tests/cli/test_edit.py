@@ -6,8 +6,8 @@ from PIL import Image
 
 import labrider
 from labrider.cli import main
-from labrider.views.painter import editor
-from labrider.views.painter.sheet import new_figure
+from labrider.views.plots import editor
+from labrider.views.plots.sheet import new_figure
 
 WORLD = """# For week 2.
 name: "Ward #3"

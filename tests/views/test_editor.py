@@ -5,10 +5,10 @@ from drawn import click_button, colour_at, drag, pixel_of, pixels, press
 
 from labrider.errors import FileError
 from labrider.model import World
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.draft import Draft
-from labrider.views.painter.editor import Editor
-from labrider.views.painter.sheet import new_figure, styled
+from labrider.views.plots.editor import Editor
+from labrider.views.plots.sheet import new_figure, styled
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -48,8 +48,8 @@ def test_the_route_follows_a_wall_that_is_drawn_in_one_quick_stroke(user):
     user.drag((3, 4), (3, 1))
     assert user.world.rows == ("...#...", "...#...", "A..#..B", "...#...", ".......")
     assert user.status.startswith("astar: cost 10, 10 moves")
-    assert colour_at(user.ax, ROOM, 3, 3) == look.WALL
-    assert colour_at(user.ax, ROOM, 3, 0) == look.ROUTE
+    assert colour_at(user.ax, ROOM, 3, 3) == theme.WALL
+    assert colour_at(user.ax, ROOM, 3, 0) == theme.ROUTE
     user.drag((3, 0), (3, -9))
     assert "no route" in user.status
 

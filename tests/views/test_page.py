@@ -13,7 +13,7 @@ import labrider
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.script import Script
 from labrider.runner.run_script import run_script
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.fold import fold
 from labrider.views.page import embedded_run, player_assets, run_page
 
@@ -99,9 +99,9 @@ def test_a_failed_run_opens_at_its_failure_and_steps_back(page, show):
     page.get_by_label("Previous value written").click()
     assert (said(page), lit_line(page)) == ("Line 5 writes 9 on (3, 8).", 5)
     assert page.locator(".sensors").inner_text().split()[1::2] == ["9", "0", "0", "2.5"]
-    assert look.ROBOT in colours_on(page, 2, 8)
-    assert look.WRITTEN in colours_on(page, 3, 8)
-    assert look.ROBOT not in colours_on(page, 1, 8)
+    assert theme.ROBOT in colours_on(page, 2, 8)
+    assert theme.WRITTEN in colours_on(page, 3, 8)
+    assert theme.ROBOT not in colours_on(page, 1, 8)
 
 
 def test_a_tile_names_the_line_that_last_wrote_it(page, show):
@@ -203,7 +203,7 @@ def test_what_is_shut_is_drawn_apart_from_what_the_robot_believes(page, show, tm
         seek(page, fold(record).after_actions(actions))
         colours = colours_on(page, 7, 1)
         orange = any(c[1:3] > "c0" and c[3:5] < "a0" and c[5:] < "60" for c in colours)
-        return orange, look.BELIEF in colours
+        return orange, theme.BELIEF in colours
 
     assert drawn_after(0) == (True, False)  # too far off to see
     assert drawn_after(5) == (True, True)

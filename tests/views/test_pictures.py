@@ -14,14 +14,14 @@ import labrider
 from labrider.generator import hospital_mission
 from labrider.model import Closure, Delivery, Mission, World
 from labrider.planning.comparison import compare
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.fold import fold
 from labrider.views.frames import run_frames
-from labrider.views.painter import pictures, shapes
-from labrider.views.painter.artists import Numbers
-from labrider.views.painter.run_figures import RunFigure, comparison_figure, legs_figure
-from labrider.views.painter.search_figure import SearchFigure
-from labrider.views.painter.sheet import new_figure, styled
+from labrider.views.plots import pictures, shapes
+from labrider.views.plots.artists import Numbers
+from labrider.views.plots.run_figures import RunFigure, comparison_figure, legs_figure
+from labrider.views.plots.search_figure import SearchFigure
+from labrider.views.plots.sheet import new_figure, styled
 from labrider.views.search_scene import fold_search
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -50,7 +50,7 @@ def numbers_on(ax):
     for numbers in ax.findobj(Numbers):
         for (x, y), path in zip(numbers.get_offsets(), numbers.get_paths(), strict=False):
             value = numbers.values[int(x), int(y)]
-            assert len(path) == len(shapes.glyphs(look.number(value), 1))
+            assert len(path) == len(shapes.glyphs(theme.number(value), 1))
             found.setdefault((int(x), int(y)), []).append(value)
     return found
 
@@ -72,14 +72,14 @@ def test_a_plot_has_what_a_lab_report_needs(clinic):
     flood = labrider.flood_fill(world.grid, world.find("D"))
     assert numbers_on(ax) == {tile: [value] for tile, value in np.ndenumerate(flood) if value}
     for number, leg in enumerate(clinic.record.legs):
-        assert all(count_near(ax, world, t, look.leg_colour(number)) > 20 for t in leg.path[1:-1])
+        assert all(count_near(ax, world, t, theme.leg_colour(number)) > 20 for t in leg.path[1:-1])
 
 
 def test_a_moment_shows_nothing_of_what_came_later(clinic):
     ax, world = drawn(clinic.record, at=5), clinic.record.mission.world
     action, ahead = clinic.record.actions[4], clinic.record.legs[0].path[-3]
-    assert count_near(ax, world, (action.x, action.y), look.ROBOT) > 200
-    assert count_near(ax, world, ahead, look.leg_colour(0)) == 0
+    assert count_near(ax, world, (action.x, action.y), theme.ROBOT) > 200
+    assert count_near(ax, world, ahead, theme.leg_colour(0)) == 0
     assert numbers_on(ax)[world.find("B")] == [1]
 
 
@@ -88,7 +88,7 @@ def test_walls_are_where_the_sites_own_metres_put_them(origin):
     world = World(("#..#..", "......", "A#...B", "..##.."), tile=2.5, origin=origin)
     ax = drawn(labrider.run(Mission(world, (0, 1), (Delivery((5, 1)),)), "fastest").record)
     for (x, y), is_wall in np.ndenumerate(world.walls):
-        assert colour_at(ax, world, x - 0.38, y - 0.38) == (look.WALL if is_wall else look.FLOOR)
+        assert colour_at(ax, world, x - 0.38, y - 0.38) == (theme.WALL if is_wall else theme.FLOOR)
 
 
 def test_numbers_drop_out_on_a_large_map_and_come_back_on_zooming_in():
@@ -109,16 +109,16 @@ def test_what_is_true_is_drawn_apart_from_what_the_robot_believes():
     def has(ax, tile, colour):
         return count_near(ax, world, tile, colour) > 30
 
-    assert has(before, (10, 2), look.SHUT) and not has(before, (10, 2), look.BELIEF)
-    assert has(after, (10, 2), look.SHUT) and has(after, (10, 2), look.BELIEF)
-    assert has(before, (7, 1), look.BELIEF) and not has(after, (7, 1), look.BELIEF)
+    assert has(before, (10, 2), theme.SHUT) and not has(before, (10, 2), theme.BELIEF)
+    assert has(after, (10, 2), theme.SHUT) and has(after, (10, 2), theme.BELIEF)
+    assert has(before, (7, 1), theme.BELIEF) and not has(after, (7, 1), theme.BELIEF)
 
 
 def test_people_deadlines_and_the_battery_show():
     record = labrider.run("night-shift").record
     ax, scene = drawn(record, at=10), fold(record)
     for x, y, _ in scene.moment(scene.after_actions(10)).people:
-        assert count_near(ax, record.mission.world, (x, y), look.PERSON) > 60
+        assert count_near(ax, record.mission.world, (x, y), theme.PERSON) > 60
     assert {"Battery", "Charger", "Door", "Insulin"} <= set(texts(ax.figure))
     late = Mission(CORRIDOR, (1, 1), (Delivery((5, 1), deadline=1.5),))
     assert "due at 1.5 s, 2.5 s late" in texts(drawn(labrider.run(late).record).figure)
@@ -130,7 +130,7 @@ def test_a_failure_is_marked_and_explained():
 
     run = labrider.run("clinic", reckless)
     ax = drawn(run.record)
-    assert count_near(ax, run.record.mission.world, (0, 8), look.BAD) > 50
+    assert count_near(ax, run.record.mission.world, (0, 8), theme.BAD) > 50
     assert any("into the wall at (0, 8)" in text for text in texts(ax.figure))
 
 
@@ -140,7 +140,7 @@ def test_an_odd_value_leaves_the_others_their_shades(odd):
         map.value[2, 1], map.value[3, 1], map.value[4, 1] = 2, 5, odd
 
     ax = drawn(labrider.run(Mission(CORRIDOR, (1, 1), (Delivery((5, 1)),)), write).record)
-    assert colour_at(ax, CORRIDOR, 3, 0.6) == look.VALUES[-1] != colour_at(ax, CORRIDOR, 2, 0.6)
+    assert colour_at(ax, CORRIDOR, 3, 0.6) == theme.VALUES[-1] != colour_at(ax, CORRIDOR, 2, 0.6)
 
 
 def test_each_leg_has_a_panel_with_its_own_flood(clinic):
@@ -172,11 +172,11 @@ def test_searches_show_their_cells_numbers_and_counts():
     astar, waves = figure.axes
     assert "cost 6, 6 moves, 7 explored" in texts(astar)
     assert numbers_on(astar)[3, 4] == [8, 3, 5]
-    assert count_near(astar, world, (3, 4), look.FRONTIER) > 50
-    assert count_near(astar, world, (3, 3), look.ROUTE) > 50
-    assert colour_at(waves, world, 1, 4) == look.EXPLORED
-    assert colour_at(waves, world, 7, 4) == look.EXPLORED_FROM_GOAL
-    assert colour_at(waves, world, 4, 6) == look.FLOOR
+    assert count_near(astar, world, (3, 4), theme.FRONTIER) > 50
+    assert count_near(astar, world, (3, 3), theme.ROUTE) > 50
+    assert colour_at(waves, world, 1, 4) == theme.EXPLORED
+    assert colour_at(waves, world, 7, 4) == theme.EXPLORED_FROM_GOAL
+    assert colour_at(waves, world, 4, 6) == theme.FLOOR
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf", ".gif"])

@@ -3,8 +3,8 @@ from drawn import click_button, drag, on_a_screen, pixels, press, texts
 
 import labrider
 from labrider.views.fold import fold
-from labrider.views.painter.sheet import new_figure, styled
-from labrider.views.painter.watching import Player
+from labrider.views.plots.sheet import new_figure, styled
+from labrider.views.plots.watching import Player
 
 pytestmark = pytest.mark.filterwarnings("error")
 

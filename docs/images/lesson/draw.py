@@ -13,9 +13,9 @@ from PIL import Image
 
 import labrider
 from labrider.views.fold import fold
-from labrider.views.painter.run_map import RunMap
-from labrider.views.painter.search_map import SearchMap
-from labrider.views.painter.sheet import new_figure, styled
+from labrider.views.plots.run_map import RunMap
+from labrider.views.plots.search_map import SearchMap
+from labrider.views.plots.sheet import new_figure, styled
 from labrider.views.search_scene import fold_search
 
 LESSON = Path(__file__).parents[2] / "lesson.md"

@@ -11,9 +11,9 @@ from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
 from labrider.model import Tile
-from labrider.views import look
-from labrider.views.painter.artists import Marks, Site
-from labrider.views.painter.sheet import label
+from labrider.views import theme
+from labrider.views.plots.artists import Marks, Site
+from labrider.views.plots.sheet import label
 
 MOST_NAMES = 80
 OVERHANG = 0.05  # inches by which a name may stick out of the axes
@@ -53,12 +53,12 @@ class Names(Artist):
         self._worth, self._placed_for = worth, None
 
     def _annotate(self, tile: Tile, name: str) -> Annotation:
-        plate = {"boxstyle": "round,pad=0.22", "fc": look.PAPER, "ec": look.WALL, "lw": 0.5}
+        plate = {"boxstyle": "round,pad=0.22", "fc": theme.PAPER, "ec": theme.WALL, "lw": 0.5}
         annotation = self._site.ax.annotate(
             label(name, 24), tile, (0, 0), self._site.to_screen, "offset points", bbox=plate
         )
         annotation.set(ha="center", va="center", zorder=8, in_layout=False, parse_math=False)
-        annotation.set(animated=self.get_animated(), color=look.INK, usetex=False)
+        annotation.set(animated=self.get_animated(), color=theme.INK, usetex=False)
         return annotation
 
     def draw(self, renderer: RendererBase) -> None:

@@ -6,10 +6,10 @@ from matplotlib.lines import Line2D
 
 from labrider.model import seconds
 from labrider.record.record import Record
-from labrider.views import look
-from labrider.views.painter import legend
-from labrider.views.painter.artists import Style
-from labrider.views.painter.sheet import Sheet, label
+from labrider.views import theme
+from labrider.views.plots import legend
+from labrider.views.plots.artists import Style
+from labrider.views.plots.sheet import Sheet, label
 from labrider.views.scene import Scene, Timeline
 
 ROW = 0.21  # inches
@@ -49,12 +49,12 @@ class TimelineStrip:
 
         ax.set(xlim=(0, self._end * 1.01), ylim=(rows - 0.5, -0.5), xlabel="time (s)")
         ax.set_yticks(list(self._names), list(self._names.values()))
-        ax.tick_params(color=look.FAINT_INK, labelcolor=look.FAINT_INK, labelsize=8, length=3)
-        ax.tick_params("y", length=0, labelcolor=look.INK)
+        ax.tick_params(color=theme.FAINT_INK, labelcolor=theme.FAINT_INK, labelsize=8, length=3)
+        ax.tick_params("y", length=0, labelcolor=theme.INK)
         ax.spines[["top", "right", "left"]].set_visible(False)
-        ax.grid(axis="x", color=look.GRID, linewidth=0.5)
+        ax.grid(axis="x", color=theme.GRID, linewidth=0.5)
         ax.set_axisbelow(True)
-        self.cursor: Line2D = ax.axvline(0, color=look.INK, linewidth=1.2, visible=False, zorder=9)
+        self.cursor: Line2D = ax.axvline(0, color=theme.INK, linewidth=1.2, visible=False, zorder=9)
 
     def show(self, step: int) -> None:
         self.cursor.set(xdata=[self._time(step)] * 2, visible=step < self._scene.last)
@@ -69,12 +69,12 @@ class TimelineStrip:
     def _add_legs(self) -> None:
         row, legs = self._new_row("Leg"), self._record.legs
         spans = [(seconds(leg.began), seconds(leg.ended - leg.began)) for leg in legs]
-        parting: Style = {"edgecolor": look.PAPER, "linewidth": min(1, 40 / len(legs))}
-        colours = list(map(look.leg_colour, range(len(legs))))
+        parting: Style = {"edgecolor": theme.PAPER, "linewidth": min(1, 40 / len(legs))}
+        colours = list(map(theme.leg_colour, range(len(legs))))
         self.ax.broken_barh(spans, (row - 0.38, 0.76), facecolors=colours, **parting)
         for number, (began, lasted) in enumerate(spans, 1):
             if lasted > self._end / 45:
-                text = self.ax.text(began + lasted / 2, row, str(number), color=look.PAPER)
+                text = self.ax.text(began + lasted / 2, row, str(number), color=theme.PAPER)
                 text.set(size=7.5, weight="bold", ha="center", va="center_baseline")
 
     def _add_deadline(self, index: int) -> None:
@@ -85,10 +85,10 @@ class TimelineStrip:
         )
         due, late = delivery.deadline or 0, record.lateness(index)
         arrived = seconds(record.arrivals[index]) if index in record.arrivals else None
-        self.ax.broken_barh([(0, due)], (row - 0.12, 0.24), color=look.GRID)
-        self.ax.broken_barh([(due, late)], (row - 0.12, 0.24), color=look.BAD, linewidth=0)
-        self.ax.plot([due], [row], "|", color=look.INK, markersize=9, markeredgewidth=1.5)
-        colour = look.BAD if late or arrived is None else look.GOOD
+        self.ax.broken_barh([(0, due)], (row - 0.12, 0.24), color=theme.GRID)
+        self.ax.broken_barh([(due, late)], (row - 0.12, 0.24), color=theme.BAD, linewidth=0)
+        self.ax.plot([due], [row], "|", color=theme.INK, markersize=9, markeredgewidth=1.5)
+        colour = theme.BAD if late or arrived is None else theme.GOOD
         if arrived is not None:
             self.ax.plot([arrived], [row], "o", color=colour, markersize=5.5, clip_on=False)
         verdict = (
@@ -106,7 +106,7 @@ class TimelineStrip:
             va="center_baseline",
             size=7.5,
             color=colour,
-            bbox={"fc": look.PAPER, "ec": "none", "pad": 1},
+            bbox={"fc": theme.PAPER, "ec": "none", "pad": 1},
         )
 
     def _add_closure(self, number: int) -> None:
@@ -137,5 +137,5 @@ class TimelineStrip:
         poses = self._scene.poses
         times = [seconds(pose.time) for pose in poses]
         levels = [empty - tall * seconds(pose.battery or 0) / capacity for pose in poses]
-        self.ax.fill_between(times, levels, empty, color=look.ROBOT, alpha=0.35, linewidth=0)
-        self.ax.plot(times, levels, color=look.INK, linewidth=1.1)
+        self.ax.fill_between(times, levels, empty, color=theme.ROBOT, alpha=0.35, linewidth=0)
+        self.ax.plot(times, levels, color=theme.INK, linewidth=1.1)

@@ -9,12 +9,12 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from labrider.record.record import Record
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.fold import fold
 from labrider.views.frames import run_frames
-from labrider.views.painter.run_figures import RunFigure
-from labrider.views.painter.sheet import LEFT, RIGHT, styled
-from labrider.views.painter.window import add_button, open_window
+from labrider.views.plots.run_figures import RunFigure
+from labrider.views.plots.sheet import LEFT, RIGHT, styled
+from labrider.views.plots.window import add_button, open_window
 from labrider.views.scene import Scene
 from labrider.views.terminal import echo
 
@@ -76,14 +76,14 @@ class Player:
             for n, (key, text) in enumerate(labels.items())
         }
         width, height = figure.get_size_inches()
-        figure.text(LEFT / width, 0.12 / height, KEYS, size=7.5, color=look.FAINT_INK)
+        figure.text(LEFT / width, 0.12 / height, KEYS, size=7.5, color=theme.FAINT_INK)
         self._state = figure.text(1 - RIGHT / width, 0.12 / height, "", size=7.5, ha="right")
         bounds = LEFT / width, 0.68 / height, 1 - (LEFT + RIGHT) / width, 0.22 / height
         self.scrubber = figure.add_axes(bounds, xlim=(0, self._scene.last), ylim=(-1, 1))
         self.scrubber.set_axis_off()
         self.scrubber.set_navigate(False)
-        self.scrubber.axhline(0, color=look.GRID, linewidth=4)
-        (self._knob,) = self.scrubber.plot([0], [0], "o", color=look.INK, ms=9, clip_on=False)
+        self.scrubber.axhline(0, color=theme.GRID, linewidth=4)
+        (self._knob,) = self.scrubber.plot([0], [0], "o", color=theme.INK, ms=9, clip_on=False)
 
     def toggle(self) -> None:
         if self.playing:

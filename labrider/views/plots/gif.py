@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from labrider.views.frames import Frame
-from labrider.views.painter.layers import Layers
-from labrider.views.painter.sheet import Sheet
+from labrider.views.plots.layers import Layers
+from labrider.views.plots.sheet import Sheet
 from labrider.views.terminal import progress
 
 DPI = 100

@@ -6,8 +6,8 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 from matplotlib.widgets import Button
 
-from labrider.views import look
-from labrider.views.painter.sheet import label
+from labrider.views import theme
+from labrider.views.plots.sheet import label
 
 
 def open_window(title: str) -> Figure | None:
@@ -35,9 +35,9 @@ def add_button(
     width, height = figure.get_size_inches()
     left, bottom, wide, tall = bounds
     ax = figure.add_axes((left / width, bottom / height, wide / width, tall / height))
-    ax.spines[:].set_color(look.GRID)
+    ax.spines[:].set_color(theme.GRID)
     # Lighting up under the mouse would redraw the whole figure.
-    button = Button(ax, text, color=look.BUTTON, hovercolor=look.BUTTON, useblit=False)
+    button = Button(ax, text, color=theme.BUTTON, hovercolor=theme.BUTTON, useblit=False)
     button.label.set_fontsize(8.5)
     button.on_clicked(lambda _: press())
     return button

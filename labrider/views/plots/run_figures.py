@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from labrider.errors import InputError
-from labrider.views import look
-from labrider.views.painter import captions, legend
-from labrider.views.painter.layers import Layers
-from labrider.views.painter.run_map import RunMap
-from labrider.views.painter.sheet import (
+from labrider.views import theme
+from labrider.views.plots import captions, legend
+from labrider.views.plots.layers import Layers
+from labrider.views.plots.run_map import RunMap
+from labrider.views.plots.sheet import (
     IN_A_GIF,
     IN_A_WINDOW,
     LEFT,
@@ -22,8 +22,8 @@ from labrider.views.painter.sheet import (
     new_figure,
     wrapped,
 )
-from labrider.views.painter.timeline import LABEL_ROOM, TimelineStrip, has_timeline
-from labrider.views.painter.values import add_colour_bar, highest_value
+from labrider.views.plots.timeline import LABEL_ROOM, TimelineStrip, has_timeline
+from labrider.views.plots.values import add_colour_bar, highest_value
 from labrider.views.scene import Scene
 
 MOST_LEGS_IN_LEGEND = 12
@@ -102,7 +102,7 @@ def legs_figure(scene: Scene) -> Figure:
         add_titles(ax, title, f"{counts}, {captions.leg_time(record, number)}", small=True)
     sheet.title(captions.title(record), captions.verdict(record))
     keys = run_map.keys(details=False, failed=record.ending.outcome != "completed")
-    route = legend.Key("Route of the leg", legend.line(look.leg_colour(0)))
+    route = legend.Key("Route of the leg", legend.line(theme.leg_colour(0)))
     sheet.arrange(_add_legend(sheet.legend_map, [route, *keys], highest))
     return sheet.figure
 
@@ -127,7 +127,7 @@ def comparison_figure(scenes: Mapping[str, Scene]) -> Figure:
     )
     legs = _leg_keys(furthest, len(furthest.record.legs), timed=0)
     if len({scene.record.itinerary.stops for scene in scenes.values()}) > 1:
-        legs = [legend.Key("A leg, and its number", legend.line(look.leg_colour(0), "1"))]
+        legs = [legend.Key("A leg, and its number", legend.line(theme.leg_colour(0), "1"))]
     sheet.arrange(_add_legend(sheet.legend_map, legs + list(keys.values()), highest))
     return sheet.figure
 
@@ -166,7 +166,7 @@ def _leg_keys(scene: Scene, count: int, timed: int) -> list[legend.Key]:
         text = captions.leg_name(scene, number)
         if number < timed:
             text += f", {captions.leg_time(scene.record, number)}"
-        keys.append(legend.Key(text, legend.line(look.leg_colour(number), str(number + 1))))
+        keys.append(legend.Key(text, legend.line(theme.leg_colour(number), str(number + 1))))
     if count > len(keys):
         keys.append(
             legend.Key(f"and {captions.count(count - len(keys), 'more leg')}", ({"alpha": 0},))

@@ -12,9 +12,9 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from labrider.model import Tile
-from labrider.views import look
-from labrider.views.painter import shapes
-from labrider.views.painter.artists import Marks, Site, Style
+from labrider.views import theme
+from labrider.views.plots import shapes
+from labrider.views.plots.artists import Marks, Site, Style
 
 MOST_LANES = 5
 ARROW_GAP = 55  # points
@@ -47,12 +47,12 @@ class Routes(Artist):
         super().__init__()
         self._site, self._most_shift = site, max(0.3, leeway / 2)
         style = {"transform": site.to_screen, "joinstyle": "round", "capstyle": "round"}
-        self._casings = LineCollection([], colors=look.PAPER, zorder=3.1, snap=False, **style)
+        self._casings = LineCollection([], colors=theme.PAPER, zorder=3.1, snap=False, **style)
         self._strokes = LineCollection([], zorder=3.2, snap=False, **style)
         for artist in self, self._casings, self._strokes:
             site.add(artist)
         self.set_zorder(3)
-        rim: Style = {"edgecolors": look.PAPER, "linewidths": 0.6}
+        rim: Style = {"edgecolors": theme.PAPER, "linewidths": 0.6}
         self._arrows = Marks(site, zorder=3.3, **rim)
         self._discs = Marks(site, 22, 22, zorder=3.4, **rim)
         self._numbers = Marks(site, 22, 22, zorder=3.5)
@@ -75,7 +75,7 @@ class Routes(Artist):
             arrows += [(mark, line.colour) for mark in laid.arrows if mark.move < moves]
             if laid.badge and laid.badge.move < moves:
                 discs.append((laid.badge._replace(shape=shapes.DISC), line.colour))
-                numbers.append((laid.badge, look.PAPER))
+                numbers.append((laid.badge, theme.PAPER))
 
         segments, colours = [points for points, _ in strokes], [colour for _, colour in strokes]
         self._casings.set(segments=segments, linewidth=width + 1.2)

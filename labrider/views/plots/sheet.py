@@ -16,15 +16,15 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from labrider.model import World
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.terminal import one_line
 
 STYLE = {
     "font.size": 9,
-    "text.color": look.INK,
+    "text.color": theme.INK,
     "text.parse_math": False,  # so that a name such as $x$ stays as it is
-    "axes.labelcolor": look.FAINT_INK,
-    "axes.edgecolor": look.FAINT_INK,
+    "axes.labelcolor": theme.FAINT_INK,
+    "axes.edgecolor": theme.FAINT_INK,
     "hatch.linewidth": 0.7,
     "pdf.fonttype": 42,
     "svg.fonttype": "none",
@@ -120,7 +120,7 @@ class Sheet:
             return add_titles(self.maps[0], title, subtitle)
         ax, above = self.maps[0], 72 * self._title_room
         _over(ax, title, above + 23, size=12.5, weight="bold")
-        return _over(ax, subtitle, above + 8, color=look.FAINT_INK)
+        return _over(ax, subtitle, above + 8, color=theme.FAINT_INK)
 
     def add_strip(self, height: float, under: float) -> Axes:
         """Axes as wide as the sheet, with room under them for their labels."""
@@ -186,7 +186,7 @@ def add_titles(ax: Axes, title: str, subtitle: str, small: bool = False) -> Text
     """A title over the axes' left edge, with a quieter line under it, which is returned."""
     size = 9.5 if small else 12.5
     ax.set_title(title, x=0, y=1, ha="left", pad=18 if small else 23, size=size, weight="bold")
-    return _over(ax, subtitle, 6 if small else 8, color=look.FAINT_INK, size=8 if small else 9)
+    return _over(ax, subtitle, 6 if small else 8, color=theme.FAINT_INK, size=8 if small else 9)
 
 
 def _over(ax: Axes, text: str, points: float, **style: Any) -> Text:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from labrider.model import Tile, World
-from labrider.views.painter import legend
-from labrider.views.painter.layers import Layers
-from labrider.views.painter.search_map import SearchMap, number_keys, search_keys
-from labrider.views.painter.sheet import IN_A_GIF, ON_PAPER, Sheet, add_titles, label, new_figure
+from labrider.views.plots import legend
+from labrider.views.plots.layers import Layers
+from labrider.views.plots.search_map import SearchMap, number_keys, search_keys
+from labrider.views.plots.sheet import IN_A_GIF, ON_PAPER, Sheet, add_titles, label, new_figure
 from labrider.views.search_scene import EXPLORED, SearchScene
 
 

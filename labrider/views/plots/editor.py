@@ -15,13 +15,13 @@ from labrider.model import Tile, World
 from labrider.model.world import DOOR, FLOOR, WALL
 from labrider.planning import ALGORITHMS, find_path
 from labrider.planning.search import obstacle_to
-from labrider.views import look
+from labrider.views import theme
 from labrider.views.draft import Draft
-from labrider.views.painter import legend
-from labrider.views.painter.layers import Layers
-from labrider.views.painter.search_map import SearchMap, number_keys, search_keys
-from labrider.views.painter.sheet import IN_A_WINDOW, LEFT, Sheet, label, styled
-from labrider.views.painter.window import add_button, open_window
+from labrider.views.plots import legend
+from labrider.views.plots.layers import Layers
+from labrider.views.plots.search_map import SearchMap, number_keys, search_keys
+from labrider.views.plots.sheet import IN_A_WINDOW, LEFT, Sheet, label, styled
+from labrider.views.plots.window import add_button, open_window
 from labrider.views.search_scene import fold_search
 
 Save = Callable[[World], str]  # returns what to tell the user
@@ -213,7 +213,7 @@ class Editor:
         self.buttons["Slow"].label.set_text(f"Slow ×{self.slowness}")
         chosen = self.tool, self.algorithm, "Diagonals" * self.diagonal
         for text, button in self.buttons.items():
-            fill, ink = (look.INK, look.PAPER) if text in chosen else (look.BUTTON, look.INK)
+            fill, ink = (theme.INK, theme.PAPER) if text in chosen else (theme.BUTTON, theme.INK)
             button.color = button.hovercolor = fill
             button.ax.set_facecolor(fill)
             button.label.set_color(ink)

@@ -4,15 +4,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from labrider.model import Tile, World
-from labrider.views import look
-from labrider.views.painter import legend, shapes
-from labrider.views.painter.artists import Marks, Numbers, Pattern, Style
-from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor
-from labrider.views.painter.routes import Line, Routes
+from labrider.views import theme
+from labrider.views.plots import legend, shapes
+from labrider.views.plots.artists import Marks, Numbers, Pattern, Style
+from labrider.views.plots.floor import LEAST_MARK, MOST_MARK, Floor
+from labrider.views.plots.routes import Line, Routes
 from labrider.views.search_scene import EXPLORED, FROM_GOAL, FRONTIER, SearchScene
 
 # By state. A frontier's frame is so small on a fine map that it looks solid.
-SHADES = look.FLOOR, look.EXPLORED, look.FLOOR, look.EXPLORED_FROM_GOAL
+SHADES = theme.FLOOR, theme.EXPLORED, theme.FLOOR, theme.EXPLORED_FROM_GOAL
 NUMBER_CORNERS = {"f": (-1, 1), "g": (-1, -1), "h": (1, -1)}
 FRAME, ROUND_FRAME = shapes.box(0.97, 0.97), shapes.scaled(shapes.ROUNDEL, 1.08)
 
@@ -22,30 +22,35 @@ class SearchMap:
         self.floor = Floor(ax, world)
         site = self.floor.site
         self._from_goal = Pattern(
-            site, shapes.DOT, 5, facecolors=look.FRONTIER_FROM_GOAL, zorder=1.3
+            site, shapes.DOT, 5, facecolors=theme.FRONTIER_FROM_GOAL, zorder=1.3
         )
         frame: Style = {"facecolors": "none", "linewidths": 1.3, "zorder": 1.4}
-        self._frontier = Pattern(site, FRAME, 0, edgecolors=look.FRONTIER, **frame)
+        self._frontier = Pattern(site, FRAME, 0, edgecolors=theme.FRONTIER, **frame)
         self._far_frontier = Pattern(
-            site, ROUND_FRAME, 0, edgecolors=look.FRONTIER_FROM_GOAL, **frame
+            site, ROUND_FRAME, 0, edgecolors=theme.FRONTIER_FROM_GOAL, **frame
         )
         self._numbers = {
             "f": Numbers(site, 0.23, 0.7, NUMBER_CORNERS["f"], bold=True, text=_short),
             "g": Numbers(site, 0.23, 0.42, NUMBER_CORNERS["g"], text=_short),
-            "h": Numbers(site, 0.23, 0.42, NUMBER_CORNERS["h"], look.GUESS, text=_short),
+            "h": Numbers(site, 0.23, 0.42, NUMBER_CORNERS["h"], theme.GUESS, text=_short),
         }
         self._current = Marks(
-            site, 5, edgecolors=look.WRITTEN, **frame | {"linewidths": 2, "zorder": 2}
+            site, 5, edgecolors=theme.WRITTEN, **frame | {"linewidths": 2, "zorder": 2}
         )
         self._routes = Routes(site)
-        ring: Style = {"facecolors": "none", "edgecolors": look.ROUTE, "linewidths": 2, "zorder": 6}
+        ring: Style = {
+            "facecolors": "none",
+            "edgecolors": theme.ROUTE,
+            "linewidths": 2,
+            "zorder": 6,
+        }
         self._ends = Marks(site, LEAST_MARK, MOST_MARK, **ring)
 
     def show_search(self, search: SearchScene | None, ends: tuple[Tile, Tile] | None) -> None:
         """Change to another search, or to none. Then `show` one of its steps."""
         self.search, floor, world = search, self.floor, self.floor.world
         path = (search.route.path if search else None) or []
-        self._routes.show([Line(path, look.ROUTE)] if path else [])
+        self._routes.show([Line(path, theme.ROUTE)] if path else [])
         self._moves = self._routes.moves
 
         names, roles = dict(world.name_on), dict(zip(ends or (), ("Start", "Goal"), strict=False))
@@ -95,14 +100,16 @@ def search_keys(two_waves: bool, moving: bool) -> list[legend.Key]:
     start = ", from the start" * two_waves
     frame = {"linewidth": 1.3}
     keys = [
-        legend.Key("Route", legend.line(look.ROUTE)),
-        legend.Key("Start and goal", (legend.mark(shapes.DISC, look.STATION, look.ROUTE, 19, 2),)),
-        legend.Key(f"Explored{start}", (legend.square(look.EXPLORED),)),
-        legend.Key(f"Frontier{start}", (legend.square(look.FLOOR, look.FRONTIER) | frame,)),
+        legend.Key("Route", legend.line(theme.ROUTE)),
+        legend.Key(
+            "Start and goal", (legend.mark(shapes.DISC, theme.STATION, theme.ROUTE, 19, 2),)
+        ),
+        legend.Key(f"Explored{start}", (legend.square(theme.EXPLORED),)),
+        legend.Key(f"Frontier{start}", (legend.square(theme.FLOOR, theme.FRONTIER) | frame,)),
     ]
     if two_waves:
-        dot = legend.mark(shapes.scaled(shapes.DOT, 0.7), look.FRONTIER_FROM_GOAL)
-        ring = legend.mark(ROUND_FRAME, look.FLOOR, look.FRONTIER_FROM_GOAL, 12, 1.3)
+        dot = legend.mark(shapes.scaled(shapes.DOT, 0.7), theme.FRONTIER_FROM_GOAL)
+        ring = legend.mark(ROUND_FRAME, theme.FLOOR, theme.FRONTIER_FROM_GOAL, 12, 1.3)
         keys.append(legend.Key("Explored, from the goal", (legend.square(SHADES[3]), dot)))
         keys.append(legend.Key("Frontier, from the goal", (ring,)))
     return keys + [legend.WRITTEN._replace(text="Just taken")] * moving
@@ -113,10 +120,10 @@ def number_keys(guided: bool) -> list[legend.Key]:
 
     def key(name: str) -> legend.Key:
         letter = shapes.glyphs(name, 0.55, *NUMBER_CORNERS[name], bold=name == "f")
-        cell = legend.mark(shapes.box(1, 1), look.FLOOR, look.GRID, 13)
+        cell = legend.mark(shapes.box(1, 1), theme.FLOOR, theme.GRID, 13)
         return legend.Key(
             meanings[name],
-            (cell, legend.mark(letter, look.GUESS if name == "h" else look.INK, tile=13)),
+            (cell, legend.mark(letter, theme.GUESS if name == "h" else theme.INK, tile=13)),
         )
 
     return [key(name) for name in ("fgh" if guided else "g")]

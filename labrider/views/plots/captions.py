@@ -2,7 +2,7 @@
 
 from labrider.model import Tile, seconds
 from labrider.record.record import Record
-from labrider.views.painter.sheet import label
+from labrider.views.plots.sheet import label
 from labrider.views.scene import Scene
 
 

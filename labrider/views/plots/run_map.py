@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from labrider.interfaces.sensors import SENSORS
 from labrider.model import Tile
-from labrider.views import look
-from labrider.views.painter import legend, shapes
-from labrider.views.painter.artists import Marks, Style
-from labrider.views.painter.captions import place_names
-from labrider.views.painter.floor import LEAST_MARK, MOST_MARK, Floor
-from labrider.views.painter.hospital import HospitalLayer
-from labrider.views.painter.routes import Line, Routes
-from labrider.views.painter.values import ValueLayer
+from labrider.views import theme
+from labrider.views.plots import legend, shapes
+from labrider.views.plots.artists import Marks, Style
+from labrider.views.plots.captions import place_names
+from labrider.views.plots.floor import LEAST_MARK, MOST_MARK, Floor
+from labrider.views.plots.hospital import HospitalLayer
+from labrider.views.plots.routes import Line, Routes
+from labrider.views.plots.values import ValueLayer
 from labrider.views.scene import Scene
 
 MOST_TILES_FOR_SENSORS = 100  # on a side; on a finer map the robot's own mark covers them
@@ -34,7 +34,7 @@ class RunMap:
         self.hospital = HospitalLayer(site, scene)
 
         self._routes = Routes(site, mission.robot.radius / mission.world.tile)
-        lines = [Line(record.legs[n].path, look.leg_colour(n), f"{n + 1}") for n in legs]
+        lines = [Line(record.legs[n].path, theme.leg_colour(n), f"{n + 1}") for n in legs]
         people = scene.moment(scene.end_of_leg(legs[-1])).people
         self._routes.show(lines, taken=[(x, y) for x, y, _ in people])
         self._first_moves = np.cumsum([0, *(leg.moves for leg in record.legs)]).tolist()
@@ -48,18 +48,18 @@ class RunMap:
         self.values_version: tuple[int, int] | None = None
 
         frame: Style = {"facecolors": "none", "zorder": 4}
-        self._sensors = Marks(site, edgecolors=look.SENSOR, linewidths=1.3, **frame)
-        self._written = Marks(site, 6, edgecolors=look.WRITTEN, linewidths=1.8, **frame)
+        self._sensors = Marks(site, edgecolors=theme.SENSOR, linewidths=1.3, **frame)
+        self._written = Marks(site, 6, edgecolors=theme.WRITTEN, linewidths=1.8, **frame)
         body: Style = {
-            "facecolors": look.ROBOT,
-            "edgecolors": look.INK,
+            "facecolors": theme.ROBOT,
+            "edgecolors": theme.INK,
             "linewidths": 1.2,
             "zorder": 6,
         }
         self._robot = Marks(site, LEAST_MARK, MOST_MARK, **body)
         cross: Style = {
-            "facecolors": look.BAD,
-            "edgecolors": look.PAPER,
+            "facecolors": theme.BAD,
+            "edgecolors": theme.PAPER,
             "linewidths": 1,
             "zorder": 9,
         }

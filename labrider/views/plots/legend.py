@@ -13,20 +13,20 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.path import Path
 from matplotlib.transforms import ScaledTranslation
 
-from labrider.views import look
-from labrider.views.painter import shapes
+from labrider.views import theme
+from labrider.views.plots import shapes
 
 GAP = 0.18  # inches between a map and its legend
 DASHES = 0, (2.2, 1.4)
-BELIEF_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": look.BELIEF, "linewidth": 1.2}
+BELIEF_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": theme.BELIEF, "linewidth": 1.2}
 BELIEF_STYLE["linestyle"] = DASHES
 SHUT_STYLE: dict[str, Any] = {
-    "facecolor": (look.SHUT_FLOOR, 0.6),
-    "edgecolor": look.SHUT,
+    "facecolor": (theme.SHUT_FLOOR, 0.6),
+    "edgecolor": theme.SHUT,
     "hatch": "xxxx",
 }
-WAS_SHUT_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": look.SHUT, "hatch": "///"}
-WALK_STYLE: dict[str, Any] = {"color": look.PERSON, "linewidth": 1.6, "linestyle": (0, (1, 1.6))}
+WAS_SHUT_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": theme.SHUT, "hatch": "///"}
+WALK_STYLE: dict[str, Any] = {"color": theme.PERSON, "linewidth": 1.6, "linestyle": (0, (1, 1.6))}
 
 
 class Key(NamedTuple):
@@ -42,7 +42,7 @@ def mark(shape: Path, fill: str, edge: str = "none", tile: float = 15, pen: floa
     return Line2D([], [], ls="none", marker=shape, ms=size, mfc=fill, mec=edge, mew=pen)
 
 
-def square(fill: str, edge: str = look.GRID) -> dict[str, Any]:
+def square(fill: str, edge: str = theme.GRID) -> dict[str, Any]:
     return {"facecolor": fill, "edgecolor": edge, "linewidth": 0.6}
 
 
@@ -51,20 +51,20 @@ def line(colour: str, badge: str = "") -> tuple[Artist, ...]:
     if not badge:
         return stroke, mark(shapes.ARROW, colour, tile=8)
     number = shapes.badge(badge)
-    return stroke, mark(shapes.DISC, colour, tile=22), mark(number, look.PAPER, tile=22)
+    return stroke, mark(shapes.DISC, colour, tile=22), mark(number, theme.PAPER, tile=22)
 
 
-WALL = Key("Wall", (square(look.WALL, look.WALL),))
-MARGIN = Key("Too near a wall", (square(look.MARGIN),))
-SLOW = Key("Slow tile", (square(look.SLOW_FLOOR), mark(shapes.DOTS, look.SLOW, tile=12)))
-DOOR = Key("Door", (mark(shapes.scaled(shapes.box(0.22, 1), 0.7), look.DOOR),))
-STATION = Key("Station", (mark(shapes.DISC, look.STATION, look.INK, 19),))
-ROBOT = Key("Robot", (mark(shapes.ROBOT, look.ROBOT, look.INK, 16),))
-SENSORS = Key("Tiles that its sensors read", (mark(shapes.BRACKETS, "none", look.SENSOR, 11),))
-WRITTEN = Key("Just written", (square("none", look.WRITTEN) | {"linewidth": 1.8},))
-FAILURE = Key("Where it failed", (mark(shapes.CROSS, look.BAD, look.PAPER, 22),))
-CHARGER = Key("Charger", (mark(shapes.BOLT, look.ROBOT, look.INK, 12),))
-PERSON = Key("Person", (mark(shapes.PERSON, look.PERSON, look.INK),))
+WALL = Key("Wall", (square(theme.WALL, theme.WALL),))
+MARGIN = Key("Too near a wall", (square(theme.MARGIN),))
+SLOW = Key("Slow tile", (square(theme.SLOW_FLOOR), mark(shapes.DOTS, theme.SLOW, tile=12)))
+DOOR = Key("Door", (mark(shapes.scaled(shapes.box(0.22, 1), 0.7), theme.DOOR),))
+STATION = Key("Station", (mark(shapes.DISC, theme.STATION, theme.INK, 19),))
+ROBOT = Key("Robot", (mark(shapes.ROBOT, theme.ROBOT, theme.INK, 16),))
+SENSORS = Key("Tiles that its sensors read", (mark(shapes.BRACKETS, "none", theme.SENSOR, 11),))
+WRITTEN = Key("Just written", (square("none", theme.WRITTEN) | {"linewidth": 1.8},))
+FAILURE = Key("Where it failed", (mark(shapes.CROSS, theme.BAD, theme.PAPER, 22),))
+CHARGER = Key("Charger", (mark(shapes.BOLT, theme.ROBOT, theme.INK, 12),))
+PERSON = Key("Person", (mark(shapes.PERSON, theme.PERSON, theme.INK),))
 WALKER = Key("Person and their walk", (Line2D([], [], **WALK_STYLE), *PERSON.layers))
 SHUT = Key("Really shut", (SHUT_STYLE,))
 WAS_SHUT = Key("Shut earlier", (WAS_SHUT_STYLE,))

@@ -17,8 +17,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from labrider.model import World
-from labrider.views import look
-from labrider.views.painter import shapes
+from labrider.views import theme
+from labrider.views.plots import shapes
 
 LEAST_FONT = 4.6  # points: smaller numbers drop out
 
@@ -152,9 +152,9 @@ class Numbers(Marks):
         size: float,
         room: float,
         corner: tuple[int, int] = (0, 0),
-        colour: str = look.INK,
+        colour: str = theme.INK,
         bold: bool = False,
-        text: Callable[[float], str] = look.number,
+        text: Callable[[float], str] = theme.number,
     ) -> None:
         super().__init__(site, facecolors=colour)
         self._size, self.room, self._text = size, room, text
@@ -204,7 +204,7 @@ class GridLines(Artist):
         width, height = self._site.shape
         pen = renderer.new_gc()
         pen.set_clip_rectangle(Bbox(self._site.ax.bbox.padded(1).get_points()))
-        pen.set_foreground(look.WALL)
+        pen.set_foreground(theme.WALL)
         pen.set_linewidth(0.8)
         edge = shapes.box(width, height, (width - 1) / 2, (height - 1) / 2)
         renderer.draw_path(pen, edge, self._site.to_screen)

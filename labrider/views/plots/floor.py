@@ -9,13 +9,13 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from labrider.model import Tile, World
-from labrider.views import look
-from labrider.views.painter import legend, shapes
-from labrider.views.painter.artists import GridLines, Ground, Marks, Numbers, Pattern, Site
-from labrider.views.painter.names import Names
-from labrider.views.painter.sheet import extent
+from labrider.views import theme
+from labrider.views.plots import legend, shapes
+from labrider.views.plots.artists import GridLines, Ground, Marks, Numbers, Pattern, Site
+from labrider.views.plots.names import Names
+from labrider.views.plots.sheet import extent
 
-COLOURS = look.FLOOR, look.WALL, look.MARGIN, look.SLOW_FLOOR
+COLOURS = theme.FLOOR, theme.WALL, theme.MARGIN, theme.SLOW_FLOOR
 FLOOR, WALL, MARGIN, SLOW = range(4)
 
 LEAST_MARK, MOST_MARK = 22, 64  # points: the tile size that stations and robots are drawn for
@@ -26,13 +26,13 @@ class Floor:
         self.site = site = Site(ax, world)
         self.ground = Ground(site)
         GridLines(site)
-        self._slow = Pattern(site, shapes.DOTS, 7, facecolors=look.SLOW, zorder=1.1)
-        self._factors = Numbers(site, 0.2, 0.5, (1, 1), look.DOOR, text="×{:g}".format)
+        self._slow = Pattern(site, shapes.DOTS, 7, facecolors=theme.SLOW, zorder=1.1)
+        self._factors = Numbers(site, 0.2, 0.5, (1, 1), theme.DOOR, text="×{:g}".format)
         self._factors.set_zorder(1.1)
-        self._doors = Marks(site, 5, facecolors=look.DOOR, zorder=1.2)
-        ring = {"facecolors": look.STATION, "edgecolors": look.INK, "linewidths": 1.2}
+        self._doors = Marks(site, 5, facecolors=theme.DOOR, zorder=1.2)
+        ring = {"facecolors": theme.STATION, "edgecolors": theme.INK, "linewidths": 1.2}
         self._stations = Marks(site, LEAST_MARK, MOST_MARK, zorder=5, **ring)
-        self._letters = Marks(site, LEAST_MARK, MOST_MARK, facecolors=look.INK, zorder=7)
+        self._letters = Marks(site, LEAST_MARK, MOST_MARK, facecolors=theme.INK, zorder=7)
         self.names = Names(site, self._stations)
         _label_axes(site, world)
         self.show_world(world)
@@ -86,7 +86,7 @@ def _label_axes(site: Site, world: World) -> None:
     ax.set(xlim=(left, right), ylim=(bottom, top), xlabel="x (m)", ylabel="y (m)", aspect="equal")
     ax.spines[:].set_visible(False)
     ax.grid(False)
-    ax.tick_params(color=look.FAINT_INK, labelcolor=look.FAINT_INK, labelsize=8, length=3)
+    ax.tick_params(color=theme.FAINT_INK, labelcolor=theme.FAINT_INK, labelsize=8, length=3)
     ax.ticklabel_format(useOffset=False, style="plain")
     ax.format_coord = partial(_describe, world)  # type: ignore[method-assign]
     for axis in ax.xaxis, ax.yaxis:

@@ -9,10 +9,10 @@ from labrider.planning.route import Route
 from labrider.record.record import Record
 from labrider.views.fold import fold
 from labrider.views.frames import run_frames, search_frames
-from labrider.views.painter.gif import gif
-from labrider.views.painter.run_figures import RunFigure, comparison_figure, draw_on, legs_figure
-from labrider.views.painter.search_figure import SearchFigure
-from labrider.views.painter.sheet import new_figure, still, styled
+from labrider.views.plots.gif import gif
+from labrider.views.plots.run_figures import RunFigure, comparison_figure, draw_on, legs_figure
+from labrider.views.plots.search_figure import SearchFigure
+from labrider.views.plots.sheet import new_figure, still, styled
 from labrider.views.search_scene import fold_search
 
 

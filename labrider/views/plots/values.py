@@ -11,14 +11,14 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D, ScaledTranslation
 from numpy.typing import NDArray
 
-from labrider.views import look
-from labrider.views.painter.artists import Numbers
-from labrider.views.painter.floor import Floor
+from labrider.views import theme
+from labrider.views.plots.artists import Numbers
+from labrider.views.plots.floor import Floor
 
 MOST_VALUE = 1e15  # more than this, as with sys.maxsize, stands for infinity
 BANDS = 20  # few enough that their edges show the fill's rings on a fine map
-RAMP = LinearSegmentedColormap.from_list("values", look.VALUES, BANDS)
-SHADES = [*(to_hex(RAMP(band)) for band in range(BANDS)), look.NEGATIVE]
+RAMP = LinearSegmentedColormap.from_list("values", theme.VALUES, BANDS)
+SHADES = [*(to_hex(RAMP(band)) for band in range(BANDS)), theme.NEGATIVE]
 
 
 def highest_value(samples: Iterable[NDArray[np.float64]]) -> float:
@@ -39,8 +39,8 @@ class ValueLayer:
         site, walls = floor.site, floor.world.walls
         in_corner = np.ones_like(walls) if busy is None else busy
         corners, middles = Numbers(site, 0.27, 0.62, (-1, 1)), Numbers(site, 0.4, 0.86)
-        on_walls = Numbers(site, 0.23, 0.62, colour=look.VALUE_ON_WALL)
-        crowded = Numbers(site, 0.5, 0.86, colour=look.FAINT_INK)
+        on_walls = Numbers(site, 0.23, 0.62, colour=theme.VALUE_ON_WALL)
+        crowded = Numbers(site, 0.5, 0.86, colour=theme.FAINT_INK)
         crowded.instead_of, crowded.least_font = corners if busy is None else middles, 5.6
         self._numbers = {
             corners: in_corner & ~walls,
@@ -49,7 +49,7 @@ class ValueLayer:
             crowded: ~walls,
         }
         for numbers in self._numbers:
-            numbers.longest = len(look.number(highest))
+            numbers.longest = len(theme.number(highest))
             numbers.set_zorder(1.5)
 
     def show(self, values: NDArray[np.float64]) -> None:
@@ -76,5 +76,5 @@ def add_colour_bar(ax: Axes, legend: Legend, highest: float, title: str) -> Axes
     colour_bar = ax.figure.colorbar(scale, bar, orientation="horizontal", ticks=ticks)
     colour_bar.outline.set_linewidth(0.5)
     bar.set_title(title, size=8.5, x=0, y=1, ha="left", pad=4)
-    bar.tick_params(color=look.FAINT_INK, labelcolor=look.FAINT_INK, labelsize=8, length=2)
+    bar.tick_params(color=theme.FAINT_INK, labelcolor=theme.FAINT_INK, labelsize=8, length=2)
     return bar

@@ -9,10 +9,10 @@ from matplotlib.path import Path
 
 from labrider.model import Closure
 from labrider.simulation.people import walk_of
-from labrider.views import look
-from labrider.views.painter import legend, shapes
-from labrider.views.painter.artists import Marks, Site
-from labrider.views.painter.floor import LEAST_MARK, MOST_MARK
+from labrider.views import theme
+from labrider.views.plots import legend, shapes
+from labrider.views.plots.artists import Marks, Site
+from labrider.views.plots.floor import LEAST_MARK, MOST_MARK
 from labrider.views.scene import Moment, Scene
 
 CROWD = 12  # with more people than this, they are drawn smaller and without their walks
@@ -36,11 +36,11 @@ class HospitalLayer:
         walks = [] if self._is_crowd else [walk_of(person, mission) for person in mission.people]
         least = 10 if self._is_crowd else 17
         site.add(LineCollection(walks, transform=site.to_screen, zorder=1.3, **legend.WALK_STYLE))
-        outline = {"edgecolors": look.INK, "linewidths": 0.8}
-        self._people = Marks(site, least, MOST_MARK, facecolors=look.PERSON, zorder=7.2, **outline)
+        outline = {"edgecolors": theme.INK, "linewidths": 0.8}
+        self._people = Marks(site, least, MOST_MARK, facecolors=theme.PERSON, zorder=7.2, **outline)
         self._seen = Marks(site, least, MOST_MARK, zorder=5.4, **legend.BELIEF_STYLE)
 
-        chargers = Marks(site, LEAST_MARK, MOST_MARK, facecolors=look.ROBOT, zorder=7, **outline)
+        chargers = Marks(site, LEAST_MARK, MOST_MARK, facecolors=theme.ROBOT, zorder=7, **outline)
         bolt = shapes.scaled(shapes.BOLT, 0.36, 0.3, -0.24)
         chargers.put(bolt, mission.battery.chargers if mission.battery else [])
 
