@@ -3,9 +3,10 @@
     pip install -e ".[bench]"
     python benchmarks/planners.py --maps FOLDER
 
-FOLDER holds Moving AI `.map` files and ROS maps, at any depth. Generated maps are always added.
+FOLDER holds `movingai/*.map` and `ros/*/*.yaml`. Generated maps are always added.
 Each figure is the peer's CPU time over LabRider's, so higher is better. Both sides build their
-grid beforehand, give an untimed answer that must agree, and then take turns.
+grid beforehand, give an untimed answer that must agree, and then take turns. Where the peer
+returns an array LabRider returns `route.array`, and otherwise the list `route.path`.
 """
 
 import argparse
@@ -30,7 +31,7 @@ QUERIES, ROUNDS = 12, 4
 
 
 def public_maps(folder):
-    for path in sorted([*folder.rglob("*.map"), *folder.rglob("*.yaml")]):
+    for path in sorted([*folder.glob("movingai/*.map"), *folder.glob("ros/*/*.yaml")]):
         walls = load_world(path).walls
         if (~walls).sum() > 1000 and "speed" not in path.stem:  # a speed mask is no floor plan
             yield path.stem, walls
@@ -69,38 +70,50 @@ def timed(call, queries, at_least=0.0):
     return (time.process_time() - began) / passes
 
 
-def race(ours, rivals, queries, agree, rounds=ROUNDS):
-    """How many times as long the best rival takes, and its name."""
-    for name, rival in rivals.items():
+def race(contests, queries, agree, rounds=ROUNDS):
+    """The least of the rivals' times over ours, and whose. `contests` has both calls by name."""
+    for name, (ours, rival) in contests.items():
         assert agree(ours(*queries[0]), rival(*queries[0])), f"{name} gives another answer"
-    if len(rivals) > 2:
-        first = {name: timed(rival, queries) for name, rival in rivals.items()}
-        rivals = {name: rivals[name] for name in sorted(first, key=first.get)[:2]}
-    best = dict.fromkeys(["ours", *rivals], math.inf)
+    if len(contests) > 2:
+        first = {name: timed(rival, queries) for name, (_, rival) in contests.items()}
+        contests = {name: contests[name] for name in sorted(first, key=first.get)[:2]}
+    best = {call: math.inf for calls in contests.values() for call in calls}
     for _ in range(rounds):
-        for name, call in ({"ours": ours} | rivals).items():
-            best[name] = min(best[name], timed(call, queries, at_least=0.01))
-    winner = min(rivals, key=best.get)
-    return best[winner] / best["ours"], winner
+        for call in best:
+            best[call] = min(best[call], timed(call, queries, at_least=0.01))
+    return min((best[rival] / best[ours], name) for name, (ours, rival) in contests.items())
 
 
 def route_race(walls, queries, cost=None, diagonal=False, rivals=peers.routers, rounds=ROUNDS):
-    prices = np.ones(walls.shape) if cost is None else cost
+    grid, prices = Grid(walls, cost), np.ones(walls.shape) if cost is None else cost
 
-    def agree(route, path):
+    def as_list(start, goal):
+        return find_path(grid, start, goal, diagonal=diagonal).path
+
+    def as_array(start, goal):
+        return find_path(grid, start, goal, diagonal=diagonal).array
+
+    def cost_of(path):
         path = np.array(path)
-        lengths = np.hypot(*np.diff(path, axis=0).T)
-        return math.isclose(route.cost, lengths @ prices[tuple(path[1:].T)], rel_tol=1e-4)
+        return np.hypot(*np.diff(path, axis=0).T) @ prices[tuple(path[1:].T)]
 
-    ours = partial(find_path, Grid(walls, cost), diagonal=diagonal)
-    return race(ours, rivals(walls, prices, diagonal), queries, agree, rounds)
+    def agree(ours, theirs):
+        return math.isclose(cost_of(ours), cost_of(theirs), rel_tol=1e-4)
+
+    contests = {
+        name: (as_array if isinstance(rival(*queries[0]), np.ndarray) else as_list, rival)
+        for name, rival in rivals(walls, prices, diagonal).items()
+    }
+    return race(contests, queries, agree, rounds)
 
 
 def flood_race(walls, queries):
     def agree(values, distances):
         return np.array_equal(values[values > 0] - 1, distances[values > 0])
 
-    return race(partial(flood_fill, Grid(walls)), peers.flooders(walls), queries, agree, 3)
+    ours = partial(flood_fill, Grid(walls))
+    contests = {name: (ours, rival) for name, rival in peers.flooders(walls).items()}
+    return race(contests, queries, agree, 3)
 
 
 def races(walls, rng):
@@ -120,8 +133,8 @@ def round_in_dijkstras(walls, rng):
     """A ten-stop drive, in whole-map calls of SciPy's Dijkstra."""
     start, *stops = connected_cells(walls, 11, rng)
     drive = partial(quickest_drive, Grid(walls), costs=ActionCosts(50_000, 75_000, 500_000))
-    scipy = {"scipy": peers.flooders(walls)["scipy"]}
-    ratio, _ = race(lambda cell: drive(cell, 0, stops), scipy, [(start,)], lambda *_: True, 3)
+    contests = {"scipy": (lambda cell: drive(cell, 0, stops), peers.flooders(walls)["scipy"])}
+    ratio, _ = race(contests, [(start,)], lambda *_: True, 3)
     return 1 / ratio
 
 

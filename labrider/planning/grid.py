@@ -88,22 +88,10 @@ class Grid:
     @cached_property
     def flat_cost(self) -> NDArray[np.float64]:
         """Empty if the grid has no costs."""
-        return self._flatten_cost(np.float64)
-
-    @cached_property
-    def flat_whole_cost(self) -> NDArray[np.uint8] | None:
-        """The same in single bytes, or None if they cannot hold it."""
-        if self.cost_range[1] > 255:
-            return None
-        flat = self._flatten_cost(np.uint8)
-        fits = self._cost is None or np.all(self.inside(flat) == self._cost, where=~self._walls)
-        return flat if fits else None
-
-    def _flatten_cost(self, dtype: type) -> NDArray[Any]:
         if self._cost is None:
-            return np.empty(0, dtype)
-        flat: NDArray[Any] = np.ones(self.size, dtype)
-        np.copyto(self.inside(flat), self._cost, "unsafe", where=~self._walls)
+            return np.empty(0)
+        flat = np.ones(self.size)
+        np.copyto(self.inside(flat), self._cost, where=~self._walls)
         return flat
 
     @cached_property

@@ -1,5 +1,8 @@
 """What a search returns."""
 
+import struct
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -23,10 +26,25 @@ class Trace(NamedTuple):
     f: NDArray[np.float64]  # the priority: the lowest is taken first
 
 
-class Route(NamedTuple):
-    path: list[Cell] | None  # with both ends; None where there is no route
+@dataclass
+class Route:
+    packed_path: bytes  # each cell as two 32-bit integers; empty where there is no route
     cost: float
     explored: int  # cells taken from the frontier
     algorithm: str  # the one that ran, so never "auto"
     exact: bool  # whether that algorithm promises the cheapest route for this request
     trace: Trace | None = None
+
+    @cached_property
+    def path(self) -> list[Cell] | None:
+        """The cells, with both ends; None where there is no route."""
+        return list(struct.iter_unpack("ii", self.packed_path)) or None
+
+    @property
+    def array(self) -> NDArray[np.int32]:
+        """The path with a row for each cell, which is quicker to make than the list."""
+        return np.ndarray((len(self.packed_path) // 8, 2), np.int32, self.packed_path)
+
+    def __repr__(self) -> str:
+        shown = "path", "cost", "explored", "algorithm", "exact", "trace"
+        return f"Route({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"

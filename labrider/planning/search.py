@@ -1,7 +1,6 @@
 """`find_path`: checks a request and hands it to the kernel that suits it."""
 
 import math
-import struct
 from numbers import Real
 
 import numpy as np
@@ -11,6 +10,7 @@ from labrider.errors import InputError, did_you_mean
 from labrider.planning.grid import Cell, Grid, Walls, as_grid
 from labrider.planning.kernels.best_first import best_first
 from labrider.planning.kernels.breadth_first import breadth_first
+from labrider.planning.kernels.bucket_search import bucket_search
 from labrider.planning.kernels.common import (
     FROM_GOAL,
     MANHATTAN,
@@ -23,10 +23,8 @@ from labrider.planning.kernels.common import (
 )
 from labrider.planning.kernels.jump_points import jump_points
 from labrider.planning.kernels.read_path import read_path
-from labrider.planning.kernels.roughly_sorted import WASTEFUL, roughly_sorted
-from labrider.planning.kernels.whole_costs import whole_costs
 from labrider.planning.route import Route, Trace
-from labrider.planning.workspace import BANDS, Workspace
+from labrider.planning.workspace import Workspace
 
 ALGORITHMS = ("bfs", "bidirectional", "dijkstra", "astar", "greedy", "jps")
 HEURISTICS = ("manhattan", "euclidean", "octile", "zero")
@@ -56,22 +54,20 @@ def find_path(
     """
     grid = as_grid(grid)
     ends = grid.free_index(start, "start"), grid.free_index(goal, "goal")
-    request = _settle(grid, algorithm, bool(diagonal), heuristic, weight)
+    request = _checked_request(grid, algorithm, bool(diagonal), heuristic, weight)
     try:
         space = grid.spare.pop()
     except IndexError:
         space = Workspace(grid)
-    in_any_order = algorithm == "auto"
-    explored, found = _search(grid, space, ends, request, in_any_order, _NO_LOG)
-    if explored == WASTEFUL:
-        in_any_order = False
-        explored, found = _search(grid, space, ends, request, in_any_order, _NO_LOG)
-    path, cost = _route_found(grid, space, ends) if found else (None, math.inf)
+    explored, found = _search(grid, space, ends, request, algorithm == "auto", _NO_LOG)
+    path, cost = b"", math.inf
+    if found:
+        first, cost = read_path(space.marks, grid.stride, *ends, grid.flat_cost, space.queue)
+        path = space.queue[first:].tobytes()
     events = None
     if trace:  # now that its length is known, do the same search again and write it down
-        takes = 2 * explored + 100  # with room for every cell that is taken again
-        log = np.empty(4 * takes * (9 if diagonal else 5))
-        _search(grid, space, ends, request, in_any_order, log)
+        log = np.empty(4 * (explored + 2) * (9 if diagonal else 5))
+        _search(grid, space, ends, request, algorithm == "auto", log)
         events = _read_log(log, grid, request)
     grid.spare.append(space)
     return Route(path, cost, explored, request[0], _is_exact(grid, request), events)
@@ -86,7 +82,7 @@ def obstacle_to(algorithm: str, grid: Grid, diagonal: bool) -> str | None:
     return None
 
 
-def _settle(
+def _checked_request(
     grid: Grid, algorithm: str, diagonal: bool, heuristic: str | None, weight: float
 ) -> _Request:
     """The request with its checks made and its defaults filled in."""
@@ -127,56 +123,39 @@ def _search(
     space: Workspace,
     ends: tuple[int, int],
     request: _Request,
-    in_any_order: bool,
+    may_weaken_h: bool,
     log: NDArray[np.float64],
 ) -> Found:
+    """Run the kernel that suits the request, and try again if its frontier overflows."""
     algorithm, diagonal, heuristic, weight = request
     least, most = grid.cost_range
-    rest: tuple[object, ...]
-
-    def arguments() -> tuple[object, ...]:
-        if len(log):
-            log[0] = 1
-        return space.marks, space.next_stamp(), log, grid.stride, *ends, *rest
-
-    if algorithm in BREADTH_FIRST:
-        rest = diagonal, algorithm == "bidirectional", space.queue
-        return breadth_first(*arguments())
-
     f_never_falls = algorithm != "greedy" and weight == 1
-    whole_moves = f_never_falls and not diagonal and heuristic in (MANHATTAN, ZERO)
-    h_scale = least if heuristic == MANHATTAN else 0.0
-    if whole_moves and grid.flat_whole_cost is not None:
-        rest = grid.flat_whole_cost, int(h_scale), space.queue, space.heights
-        found = whole_costs(*arguments())
-        if found[0] != OUT_OF_ROOM:
-            return found
-
+    buckets, width, discount = space.buckets
+    by_buckets = buckets and f_never_falls and not diagonal and heuristic in (MANHATTAN, ZERO)
+    rest: tuple[object, ...]
     while True:
-        if whole_moves and in_any_order and grid.flat_whole_cost is None:
-            bands = (BANDS - 2) / (least + most), space.best, space.bands, space.band_heights
-            rest = grid.flat_cost, h_scale, *bands
-            found, grow = roughly_sorted(*arguments()), space.grow_bands
+        if algorithm in BREADTH_FIRST:
+            search, rest = breadth_first, (diagonal, algorithm == "bidirectional", space.queue)
         elif algorithm == "jps":
+            search = jump_points
             rest = least, heuristic, grid.straight_runs, space.jumped, space.best, space.frontier
-            found, grow = jump_points(*arguments()), space.grow_frontier
+        elif by_buckets and (may_weaken_h or not discount):
+            search, h_scale = bucket_search, least - discount if heuristic == MANHATTAN else 0.0
+            rest = grid.flat_cost, h_scale, width, space.best, space.stacks, space.heights
         else:
-            weights = _g_weight(algorithm), weight
+            search, weights = best_first, (_g_weight(algorithm), weight)
             rise = (most + weight * least) * (ROOT_2 if diagonal else 1)  # of f, in one move
             memory = space.best, space.frontier, rise if f_never_falls else 100 * rise
             rest = grid.flat_cost, least, diagonal, heuristic, weights, *memory
-            found, grow = best_first(*arguments()), space.grow_frontier
+        if len(log):
+            log[0] = 1
+        found = search(space.marks, space.next_stamp(), log, grid.stride, *ends, *rest)
         if found[0] != OUT_OF_ROOM:
             return found
-        grow()
-
-
-def _route_found(grid: Grid, space: Workspace, ends: tuple[int, int]) -> tuple[list[Cell], float]:
-    arguments = space.marks, grid.stride, *ends, grid.flat_cost, space.queue
-    moves, cost = read_path(*arguments)
-    path = list(struct.iter_unpack("II", space.queue[: 2 * moves + 2].data))
-    path.reverse()
-    return path, cost
+        if search is bucket_search:
+            by_buckets = False
+        else:
+            space.grow_frontier()
 
 
 def _g_weight(algorithm: str) -> float:

@@ -1,6 +1,7 @@
 """A search's working memory, kept with the grid so that the next search need not clear it."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,28 @@ from labrider.planning.grid import Grid
 from labrider.planning.kernels.common import NEXT_STAMP, WALL
 from labrider.planning.kernels.frontier import new_frontier
 
-BANDS = 64  # a power of two
+MOST_BUCKETS = 512
+
+
+class Buckets(NamedTuple):
+    """How `bucket_search` cuts up f on one grid."""
+
+    number: int  # a power of two, or 0 if the costs would need too many
+    width: float
+    discount: float  # taken off the heuristic's cost of a move
+
+
+def plan_buckets(grid: Grid) -> Buckets:
+    least, most = grid.cost_range
+    costs = np.ones(1) if grid.cost is None else grid.cost[~grid.walls]
+    width, discount = 1.0, 0.0
+    if costs.dtype.kind == "f" and (costs != costs.round()).any():
+        # A heuristic that is weaker by the width makes every move raise f by at least as much.
+        # That explores few more cells if most cells cost well above the least.
+        width = discount = min(least, (float(costs.mean(dtype=float)) - least) / 8)
+    if least + most > (MOST_BUCKETS - 2) * width:  # f can rise that much in one move
+        return Buckets(0, width, discount)
+    return Buckets(1 << int((least + most) / width + 1).bit_length(), width, discount)
 
 
 class Workspace:
@@ -18,19 +40,16 @@ class Workspace:
     def __init__(self, grid: Grid) -> None:
         self.marks = np.multiply(grid.flat_walls, WALL, dtype=np.uint16)
         self.stamp, self._shape = 0, grid.shape
-        self.best = np.empty(max(grid.size, 4096))
+        self.best = np.empty(grid.size)
         self.queue = self.best.view(np.uint32)  # no search needs both, and the path comes last
-        # More stacks than f can rise in one move between whole costs, and a power of two.
-        self.heights = np.empty(1 << int(min(sum(grid.cost_range), 511)).bit_length(), np.uint32)
-        self.band_heights = np.empty(BANDS, np.uint32)
-        self.bands = np.empty(BANDS * (sum(grid.shape) | 1), np.uint32)
         self.frontier = new_frontier(grid.shape)
+        self.buckets = plan_buckets(grid)
+        self.heights = np.empty(self.buckets.number, np.uint32)
+        entries = max(grid.size // 2, (self.buckets.number + 32) * sum(grid.shape))
+        self.stacks = np.empty(entries, np.uint32)
 
     def grow_frontier(self) -> None:
         self.frontier = new_frontier(self._shape, outgrown=self.frontier)
-
-    def grow_bands(self) -> None:
-        self.bands = np.empty(5 * len(self.bands), np.uint32)
 
     def next_stamp(self) -> int:
         self.stamp += NEXT_STAMP

@@ -5,6 +5,7 @@ import math
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -78,9 +79,10 @@ def test_every_route_is_legal_and_as_short_as_its_algorithm_promises(either_engi
         for request in requests(grid, diagonal):
             route, algorithm = find_path(grid, start, goal, **request), request["algorithm"]
             if best is None:
-                assert (route.path, route.cost) == (None, math.inf)
+                assert (route.path, route.cost, route.array.shape) == (None, math.inf, (0, 2))
                 continue
             assert (route.path[0], route.path[-1]) == (start, goal)
+            assert list(map(tuple, route.array.tolist())) == route.path
             paid = sum(moves_from(grid, a, diagonal)[b] for a, b in pairwise(route.path))
             assert route.cost == pytest.approx(paid, rel=1e-12)
             overestimates = diagonal and request.get("heuristic") == "manhattan"
@@ -102,7 +104,7 @@ def test_compiled_and_interpreted_searches_do_exactly_the_same(monkeypatch):
                 monkeypatch.setattr(engine, "mode", mode)
                 routes.append(find_path(grid, start, goal, trace=True, **request))
             np.testing.assert_equal(*(route.trace for route in routes))
-            assert routes[0][:-1] == routes[1][:-1]
+            assert replace(routes[0], trace=None) == replace(routes[1], trace=None)
 
 
 def test_a_trace_tells_the_search_that_found_the_route(either_engine):
@@ -112,12 +114,9 @@ def test_a_trace_tells_the_search_that_found_the_route(either_engine):
         for request in requests(grid, diagonal):
             route = find_path(grid, start, goal, trace=True, **request)
             trace = route.trace
-            assert route._replace(trace=None) == find_path(grid, start, goal, **request)
+            assert replace(route, trace=None) == find_path(grid, start, goal, **request)
             cells = list(map(tuple, trace.cells.tolist()))
             taken = [cell for cell, is_taken in zip(cells, trace.taken, strict=True) if is_taken]
-            if request["algorithm"] == "auto" and not diagonal and grid.flat_whole_cost is None:
-                assert route.explored <= len(set(taken))
-                continue
             assert len(set(taken)) == len(taken) == route.explored
             assert not trace.taken[[cells.index(cell) for cell in taken]].any()
             assert trace.from_goal.any() == (route.algorithm == "bidirectional")
@@ -125,7 +124,7 @@ def test_a_trace_tells_the_search_that_found_the_route(either_engine):
                 np.testing.assert_allclose(trace.g[trace.taken], [best[cell] for cell in taken])
                 np.testing.assert_allclose(trace.f, trace.g + trace.h)
                 f = trace.f[trace.taken]
-                assert (f[1:] >= f[:-1] * (1 - 1e-9)).all()
+                assert request["algorithm"] == "auto" or (f[1:] >= f[:-1] * (1 - 1e-9)).all()
 
 
 def test_a_flood_numbers_cells_by_moves_whatever_they_cost(either_engine):
@@ -140,7 +139,8 @@ def test_a_flood_numbers_cells_by_moves_whatever_they_cost(either_engine):
 @pytest.mark.parametrize("algorithm", ["auto", "bfs", "bidirectional", "dijkstra", "greedy"])
 def test_small_known_answers(algorithm):
     assert len(find_path(np.zeros((10, 10)), (0, 0), (8, 8), algorithm).path) == 17
-    assert find_path(["..", ".."], (1, 0), (1, 0), algorithm)[:2] == ([(1, 0)], 0)
+    standing = find_path(["..", ".."], (1, 0), (1, 0), algorithm)
+    assert (standing.path, standing.cost) == ([(1, 0)], 0)
     assert find_path(["#..", "..#"], (0, 2), (1, 0), algorithm).path == [
         (0, 2),
         (0, 1),
@@ -156,42 +156,38 @@ def test_astar_goes_straight_across_open_ground():
         assert route.explored == len(route.path)
 
 
-@pytest.mark.parametrize("heuristic", ["manhattan", "euclidean"])
-def test_a_search_that_outgrows_its_queue_finds_the_same_route(either_engine, heuristic):
+def test_a_search_that_outgrows_its_frontier_finds_the_same_route(either_engine):
     cost, walls = np.random.default_rng(0).uniform(1, 4, (90, 90)), np.zeros((90, 90), bool)
     roomy, cramped = Grid(walls, cost), Grid(walls, cost)
     space = Workspace(cramped)
-    space.bands = space.bands[: len(space.band_heights)]
     space.frontier = new_frontier(cramped.shape, outgrown=(range(35),))
     cramped.spare.append(space)
-    room = len(space.bands) + len(space.frontier[0])
-    request = (1, 1), (89, 89), "auto", False, heuristic
+    room, request = len(space.frontier[0]), ((1, 1), (89, 89), "astar")
     assert find_path(cramped, *request) == find_path(roomy, *request)
-    assert len(space.bands) + len(space.frontier[0]) > room
+    assert len(space.frontier[0]) > room
 
 
-def test_whole_costs_that_overflow_their_stacks_still_give_the_best_route(either_engine):
-    cost, walls = np.ones((90, 90), int), np.zeros((90, 90), bool)
-    cost[::2, ::2] = 255  # dear cells pile up in the frontier while the cheap ones are searched
-    walls[-2, -30:] = True
-    grid = Grid(walls, cost)
-    route = find_path(grid, (1, 1), (89, 89), "dijkstra", trace=True)
-    assert route.cost == distances(grid, (1, 1))[89, 89]
+def test_a_search_that_overflows_a_bucket_still_finds_the_cheapest_route(either_engine):
+    grid = Grid(np.zeros((40, 40)), np.random.default_rng(0).integers(1, 5, (40, 40)))
+    space = Workspace(grid)
+    space.stacks = space.stacks[: 2 * len(space.heights)]
+    grid.spare.append(space)
+    route = find_path(grid, (1, 1), (39, 39), trace=True)
+    assert route.cost == distances(grid, (1, 1))[39, 39]
     assert route.trace.taken.sum() == route.explored
 
 
-def test_sorting_roughly_still_finds_the_cheapest_route(either_engine):
-    retaken = gave_up = 0
-    for seed in range(60):
+def test_buckets_find_the_cheapest_route_over_fractional_costs(either_engine):
+    by_buckets = 0
+    for seed in range(40):
         rng = np.random.default_rng(seed)
-        walls = rng.random((45, 60)) < rng.choice([0, 0.2])
+        walls = rng.random((30, 40)) < rng.choice([0, 0.2])
         walls[0] = walls[:, -1] = False
-        grid = Grid(walls, 0.5 + rng.choice([0.001, 0.05, 3, 900]) * rng.random(walls.shape) ** 3)
-        route = find_path(grid, (0, 0), (44, 59), trace=True)
-        assert route.cost == pytest.approx(distances(grid, (0, 0))[44, 59], rel=1e-11)
-        retaken += route.trace.taken.sum() > route.explored
-        gave_up += route.trace.taken.sum() == find_path(grid, (0, 0), (44, 59), "astar").explored
-    assert min(retaken, gave_up) > 5
+        grid = Grid(walls, 0.5 + rng.choice([0.001, 0.3, 3, 90]) * rng.random(walls.shape) ** 3)
+        route = find_path(grid, (0, 0), (29, 39))
+        assert route.cost == pytest.approx(distances(grid, (0, 0))[29, 39], rel=1e-11)
+        by_buckets += Workspace(grid).buckets.number > 0
+    assert 10 < by_buckets < 40
 
 
 def test_a_run_too_long_for_the_jump_table_is_taken_in_parts(monkeypatch):
