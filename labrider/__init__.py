@@ -7,10 +7,11 @@ if TYPE_CHECKING:
     from labrider.api import Run, load_run, run
     from labrider.errors import LabRiderError
     from labrider.formats import load_mission, load_world
-    from labrider.planning import Grid, Route, find_path, flood_fill
+    from labrider.planning import DistanceField, Grid, Route, find_path, flood_fill
 
 __version__ = "0.1.0"
 __all__ = [
+    "DistanceField",
     "Grid",
     "LabRiderError",
     "Route",
@@ -28,7 +29,7 @@ _HOMES = {
     "api": ("Run", "load_run", "run"),
     "errors": ("LabRiderError",),
     "formats": ("load_mission", "load_world"),
-    "planning": ("Grid", "Route", "find_path", "flood_fill"),
+    "planning": ("DistanceField", "Grid", "Route", "find_path", "flood_fill"),
 }
 
 

@@ -19,7 +19,8 @@ def flood_fill(grid: Grid | Walls, finish: Cell) -> NDArray[np.int32]:
 def flat_fill(grid: Grid, finish: int, until: int = 0) -> NDArray[np.int32]:
     """A fill in the flat layout, which stops early once it has come to the cell `until`."""
     values = _unnumbered(grid)
-    number_steps(values, np.empty(grid.size, np.uint32), grid.stride, finish, until)
+    if not grid.flat_walls[finish]:
+        number_steps(values, np.empty(grid.size, np.uint32), grid.stride, finish, until)
     return values
 
 
