@@ -3,8 +3,6 @@
 import atexit
 import os
 import sys
-import threading
-import time
 import traceback
 from pathlib import Path
 from types import TracebackType
@@ -16,6 +14,7 @@ from labrider.exercises.lesson.progress import progress_note
 from labrider.interfaces import Driver, Limits, Map, Robot, RunOver
 from labrider.model import Mission
 from labrider.policies.itinerary import plan_itinerary
+from labrider.record.endings import Ending
 from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, conclude
 from labrider.runner.guard import Guard
@@ -23,8 +22,6 @@ from labrider.runner.job import Job, read_script
 from labrider.runner.python_errors import ending_for
 from labrider.views.run_text import print_run
 from labrider.views.terminal import echo
-
-GLANCE_SECONDS = 0.1
 
 
 class Standalone:
@@ -38,26 +35,27 @@ class Standalone:
         if self._file:
             sys.excepthook = self._on_error
             atexit.register(self._print_verdict)
-            threading.Thread(target=self._watch, daemon=True).start()
 
     def begin(self, mission: Mission) -> None:
         """The script holds the two objects already, so they are set up again in place."""
-        named = msgspec.structs.replace(self._script, name=self._file)
-        self._guard = Guard(Job("", named, Limits.for_mission(mission), msgspec.Raw()))
+        folder = str(Path(self._file).parent)
+        job = Job("", self._script, Limits.for_mission(mission), msgspec.Raw(), folder)
+        self._guard = guard = Guard(job, self._file)
         self._driver = Driver(mission, plan_itinerary(mission), self._guard)
         Map.__init__(self.map, self._driver)
         Robot.__init__(self.robot, self._driver, self.map.value)
+        if self._file:
+            guard.watchdog.start()
+            guard.watchdog.watch_in_thread(lambda _, ending: self._heartbeat(guard, ending), False)
 
-    def _watch(self) -> None:
+    def _heartbeat(self, guard: Guard, ending: Ending | None) -> None:
         """Stop a loop that calls nothing, unless a debugger may be holding or slowing it."""
-        main = threading.main_thread().ident or 0
-        while not (self._guard.ending or self._driver.simulator.ending or _debugging()):
-            if ending := self._guard.overdue(sys._current_frames().get(main)):
-                self._guard.ending = ending
-                atexit.unregister(self._print_verdict)
-                self._print_verdict()
-                os._exit(1)  # such a loop might catch any exception
-            time.sleep(GLANCE_SECONDS)
+        is_over = guard is not self._guard or guard.ending or self._driver.simulator.ending
+        if ending and not is_over and not _debugging():
+            guard.ending = ending
+            atexit.unregister(self._print_verdict)
+            self._print_verdict()
+            os._exit(1)  # such a loop might catch any exception
 
     def _on_error(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -68,13 +66,12 @@ class Standalone:
         elif isinstance(error, KeyboardInterrupt):
             self._guard.ending = self._guard.ending or CTRL_C
         elif not isinstance(error, RunOver):
-            ending = ending_for(error, self._script, str(Path(self._file).parent), self._file)
-            self._guard.ending = self._guard.ending or ending
+            self._guard.ending = self._guard.ending or ending_for(error, self._guard)
 
     def _print_verdict(self) -> None:
         driver, ending = self._driver, self._driver.controller_ending()
         self._guard.ending = ending  # so that the watcher stops
-        record = conclude(driver.simulator, self._script, ending, driver.sensor_reads)
+        record = conclude(driver.simulator, self._guard.script, ending, driver.sensor_reads)
         print_run(record, progress_note(record, Path(sys.argv[0]).parent))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from labrider.runner.guard import Guard
+from labrider.runner.guard import in_process as in_process
 
 ROOT = Path(__file__).parents[1]
 
@@ -29,8 +29,3 @@ def labrider_command(*words, **options):
     command = [sys.executable, "-m", "labrider", *map(str, words)]
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 300} | options
     return subprocess.run(command, **options)
-
-
-def in_process(job, receive):
-    """A host that starts no process, which keeps tests quick."""
-    job.perform(Guard(job), receive)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import cache
 from types import FrameType
 from typing import NoReturn
 
@@ -9,7 +10,7 @@ import msgspec
 
 from labrider.model import Mission
 from labrider.record.endings import Cause, Ending, Outcome
-from labrider.record.script import Location, Script
+from labrider.record.script import NOWHERE, Location, Script
 
 CLASSROOM_TILES = 120
 NEVER_MOVES = "this loop goes on without end, and the robot does not move."
@@ -50,7 +51,9 @@ class Budget:
         self.calls_left = limits.calls
         self.actions = 0
         self.ending: Ending | None = None
-        self._filename = filename
+        self.script, self._filename = script, filename
+        # The index in `script.files` of the file that some code came from, if it is there.
+        self.file_of = cache(self._identify)
         self._lines = range(script.first_line, script.first_line + script.source.count("\n") + 1)
 
     def spend(self, calls: int = 1) -> None:
@@ -65,7 +68,7 @@ class Budget:
         self.stop(self.ending or self.stuck(problem, cause, sys._getframe()))
 
     def stuck(self, problem: str, cause: Cause, frame: FrameType | None) -> Ending:
-        file, line = self.loop_location(frame)
+        file, line = self.loop_location(frame) or next(self.locations(frame), NOWHERE)
         return Ending("stuck", problem, line or None, cause, file)
 
     def stop_here(self, outcome: Outcome, problem: str, cause: Cause) -> NoReturn:
@@ -79,18 +82,24 @@ class Budget:
     def location(self) -> Location:
         """The file and line of the controller's source that is running now."""
         frame: FrameType | None = sys._getframe(2)
-        while frame and frame.f_code.co_filename != self._filename:
+        while frame:  # `locations` without a generator, as every action and write asks
+            file = self.file_of(frame.f_code.co_filename)
+            if file or (file == 0 and frame.f_lineno in self._lines):
+                return file, frame.f_lineno
             frame = frame.f_back
-        if frame and (line := frame.f_lineno) in self._lines:
-            return 0, line  # the usual case, and every action and write asks
-        return 0, next(self.lines_on_stack(frame), 0)
+        return NOWHERE
 
-    def loop_location(self, frame: FrameType | None) -> Location:
-        """The line to blame for going round and round."""
-        return 0, next(self.lines_on_stack(frame), 0)
-
-    def lines_on_stack(self, frame: FrameType | None) -> Iterator[int]:
+    def locations(self, frame: FrameType | None) -> Iterator[Location]:
+        """Each line of the controller's source on this stack, the innermost first."""
         while frame:
-            if frame.f_code.co_filename == self._filename and frame.f_lineno in self._lines:
-                yield frame.f_lineno
+            file, line = self.file_of(frame.f_code.co_filename), frame.f_lineno
+            if (file and line) or (file == 0 and line in self._lines):
+                yield file, line
             frame = frame.f_back
+
+    def loop_location(self, frame: FrameType | None) -> Location | None:
+        """The loop to blame for going round without end, where loops are counted."""
+        return None
+
+    def _identify(self, filename: str) -> int | None:
+        return 0 if filename == self._filename else None

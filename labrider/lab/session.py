@@ -21,7 +21,7 @@ from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import locate
 from labrider.runner.guard import Guard
-from labrider.runner.job import Job, Send, read_script, script_from_bytes
+from labrider.runner.job import Job, Link, read_script, script_from_bytes
 from labrider.runner.mission_work import Brief
 from labrider.runner.run_script import run_script
 from labrider.views.page import pack
@@ -75,7 +75,7 @@ def run_alone(name: str) -> Reply:
     in_browser(job, receive)
     printed, ending = msgspec.json.decode(messages[0], type=tuple[str, Ending | None])
     if ending and ending.cause != Cause.EXIT:
-        ending = msgspec.structs.replace(ending, message=locate(script, ending))
+        ending = msgspec.structs.replace(ending, message=locate(job.script, ending))
     else:
         ending = Ending(
             "completed", f"{name} ran to its end. Press Check to test it.", None, Cause.COMPLETED
@@ -83,12 +83,12 @@ def run_alone(name: str) -> Reply:
     return _verdict(ending) | {"printed": plain(printed)}
 
 
-def work_alone(job: Job, guard: Guard, send: Send) -> None:
+def work_alone(job: Job, guard: Guard, link: Link) -> None:
     printed: list[str] = []
     guard.on_print = printed.append
     with guard.running() as module:
         exec(guard.compile().code, vars(module))
-    send(msgspec.json.encode(("".join(printed), guard.ending)))
+    link.send(msgspec.json.encode(("".join(printed), guard.ending)))
 
 
 def check(name: str, exercise: str, numbers: bool = False) -> Reply:

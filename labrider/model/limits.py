@@ -7,6 +7,7 @@ TEXT_LINES = 1_000_000
 YAML_NESTING = 16
 YAML_VALUES = 100_000  # counted with every alias written out
 SCRIPT_BYTES = 1_000_000
+SCRIPT_MODULES = 50  # further ones run, but a replay leaves them out
 DELIVERIES = 1_000
 DELIVERIES_IN_ANY_ORDER = 100
 PEOPLE = 200

@@ -7,6 +7,7 @@ import msgspec
 Line = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]  # 0 where it is not known
 FileIndex = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]  # into `Script.files`
 Location = tuple[int, int]  # a file's index and a line
+NOWHERE = (0, 0)
 
 
 class SourceFile(msgspec.Struct, frozen=True):

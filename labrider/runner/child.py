@@ -1,72 +1,78 @@
-"""The inside of a script's process: a thin shell round a job.
+"""The inside of a script's process: it reads a job and does it.
 
-The job arrives as one line on standard input, and its messages leave as lines on standard output.
+The job, and then the answer to each `ask`, arrive as lines on standard input. Messages leave as
+lines on standard output, along with heartbeats and the source of the student's modules.
 """
 
 import faulthandler
 import os
 import sys
 import threading
-import time
 from contextlib import suppress
+from functools import partial
+from types import FrameType
 from typing import BinaryIO, NoReturn
 
 import msgspec
 
-from labrider.runner.guard import THINKING_STRETCHES, Guard
-from labrider.runner.job import Job, Send
+from labrider.record.endings import Ending
+from labrider.record.script import NOWHERE
+from labrider.runner.guard import Guard
+from labrider.runner.job import Job
+from labrider.runner.watchdog import Watchdog
 
-GLANCE_SECONDS = 0.05
 LARGEST_FILE = 50_000_000
 
 
-def serve(job: Job, channel: BinaryIO) -> NoReturn:
-    """Do the job, sending its messages down the channel, and then wait to be ended."""
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in (0, 1, 2):
-        os.dup2(nowhere, stream)
-    faulthandler.enable(channel, all_threads=False)  # names the line if the interpreter dies
-    limit_resources(job)
+class _PipeLink:
+    def __init__(self, inbox: BinaryIO, outbox: BinaryIO, watchdog: Watchdog) -> None:
+        self._inbox, self._outbox, self._watchdog = inbox, outbox, watchdog
 
-    def send(message: bytes) -> None:
+    def send(self, message: bytes) -> None:
         try:
-            channel.write(message + b"\n")
-            channel.flush()
+            self._outbox.write(message + b"\n")
+            self._outbox.flush()
         except OSError:
             os._exit(1)  # nobody is listening any more
 
+    def ask(self, message: bytes) -> bytes:
+        self._watchdog.is_waiting = True
+        self.send(message)
+        answer = self._inbox.readline() or os._exit(1)
+        self._watchdog.is_waiting = False
+        return answer[:-1]
+
+
+def serve(job: Job, inbox: BinaryIO, outbox: BinaryIO) -> NoReturn:
+    """Do the job, and then wait to be ended."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    if sys.platform != "win32":
+        # No other process may hold the pipes, or the parent would not see this one end.
+        for pipe in (inbox.fileno(), outbox.fileno()):
+            os.set_inheritable(pipe, False)
+            os.register_at_fork(after_in_child=partial(os.dup2, nowhere, pipe))
+    faulthandler.enable(outbox, all_threads=False)  # names the line if the interpreter dies
+    limit_resources(job)
+
     guard, process = Guard(job), os.getpid()
-    send(b"")  # from here on, silence counts against the script
-    threading.Thread(target=_watch, args=(guard, send), daemon=True).start()
-    job.perform(guard, send)
-    # Staying alive keeps whatever the script started in this process's family, to be ended too.
-    while os.getpid() == process:
-        send(b"")
-        threading.Event().wait(1)
-    os._exit(0)
+    link = _PipeLink(inbox, outbox, guard.watchdog)
+    guard.on_module = lambda module: link.send(b"module " + msgspec.json.encode(module))
 
-
-def _watch(guard: Guard, send: Send) -> NoReturn:
-    """Catch what loops cannot report themselves: sleep, and work in other modules."""
-    main, most_sleep = threading.main_thread().ident or 0, guard.limits.sleep_seconds
-    activity, cpu = guard.activity(), 0.0
-    sleep_since_call = sleep_since_action = 0.0
-    while True:
-        time.sleep(GLANCE_SECONDS)
-        frame = sys._current_frames().get(main)
-        send(b"at %d" % next(guard.lines_on_stack(frame), 0))
-        if not guard.has_begun:
-            continue
-        slept = GLANCE_SECONDS * (time.process_time() - cpu < GLANCE_SECONDS / 20)
-        before, activity, cpu = activity, guard.activity(), time.process_time()
-        sleep_since_call = sleep_since_call + slept if activity == before else 0
-        sleep_since_action = sleep_since_action + slept if activity[0] == before[0] else 0
-        ending = guard.overdue(frame)
-        if max(sleep_since_call, sleep_since_action / THINKING_STRETCHES) > most_sleep:
-            ending = guard.overslept(frame)
+    def heartbeat(frame: FrameType | None, ending: Ending | None) -> None:
+        link.send(b"at %d %d" % next(guard.locations(frame), NOWHERE))
         if ending:
             guard.ending = guard.ending or ending
             guard.report()
+
+    heartbeat(None, None)  # from here on, silence counts against the script
+    guard.watchdog.watch_in_thread(heartbeat)
+    guard.perform(link)
+    # Staying alive keeps whatever the script started in this process's family, to be ended too.
+    if os.getpid() == process:
+        threading.Event().wait()
+    os._exit(0)
 
 
 def limit_resources(job: Job) -> None:
@@ -87,5 +93,6 @@ def limit_resources(job: Job) -> None:
 def main() -> None:
     import labrider.runner.mission_work  # noqa: F401 - the usual work, loaded while we wait
 
-    if line := sys.stdin.buffer.readline():
-        serve(msgspec.json.decode(line, type=Job), os.fdopen(os.dup(1), "wb"))
+    inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    if line := inbox.readline():
+        serve(msgspec.json.decode(line, type=Job), inbox, outbox)

@@ -184,11 +184,15 @@ BY_CAUSE = {
 
 def hint_from_code(script: Script, ending: Ending) -> Hint | None:
     if ending.outcome == "error":
-        said = ending.message.partition("\n")[0] + "\n" + script.text_of(ending.line or 0)[:300]
+        said = (
+            ending.message.partition("\n")[0]
+            + "\n"
+            + script.text_of(ending.line or 0, ending.file)[:300]
+        )
         for cause, pattern, text in ERRORS:
             if found := re.search(pattern, said):
                 return Hint(cause, found.expand(text))
-    if ending.cause == Cause.SLEEP and ".get(" in script.text_of(ending.line or 0):
+    if ending.cause == Cause.SLEEP and ".get(" in script.text_of(ending.line or 0, ending.file):
         text = 'get() on an empty queue waits for ever. Loop with "while not queue.empty():".'
         return Hint("empty-queue", text)
     return Hint(ending.cause, BY_CAUSE[ending.cause]) if ending.cause in BY_CAUSE else None

@@ -1,30 +1,31 @@
 """Runs a script's code within its limits, in whichever process it finds itself."""
 
 import builtins
+import linecache
 import math
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
-from traceback import walk_stack
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
+from msgspec.structs import replace
+
 from labrider.interfaces import Budget, RunOver
-from labrider.interfaces.budget import NEVER_MOVES
+from labrider.model import limits
 from labrider.record.endings import Cause, Ending
-from labrider.record.script import Location
-from labrider.runner import loops
-from labrider.runner.job import Job
-from labrider.runner.python_errors import ending_for, is_students_file
-from labrider.runner.surroundings import surroundings
+from labrider.record.script import Location, SourceFile
+from labrider.runner.environment import environment
+from labrider.runner.imports import is_students_file
+from labrider.runner.job import Job, Link, Receive
+from labrider.runner.program import ENTER, ITEMS, LAP, Loop, Program
+from labrider.runner.python_errors import ending_for
+from labrider.runner.watchdog import Watchdog
 
 LAPS_BETWEEN_CHECKS = 256
 SHORT_RANGE = 1_000_000
-THINKING_STRETCHES = 4  # the limits in seconds, this many times over, hold between two actions
-# Calls that come in this many bursts mark a loop, which gets only the time that its calls need.
-MANY_BURSTS, SLOW_CALL_SECONDS = 20, 2e-6
 LEAST_PRINT = 20  # characters: what even an empty line counts as
 
 
@@ -33,19 +34,25 @@ class Attempt:
 
 
 class Guard(Budget):
-    def __init__(self, job: Job) -> None:
-        super().__init__(job.limits, job.script, job.script.name)
+    """A budget for a script: it also counts laps, limits time and printing, and follows imports."""
+
+    def __init__(self, job: Job, filename: str | None = None) -> None:
+        super().__init__(job.limits, job.script, filename or job.script.name)
         self._job = job
+        self.watchdog = Watchdog(self)
         self.on_print: Callable[[str], None] = lambda text: None
+        self.on_module: Callable[[SourceFile], object] = lambda module: None
         self.report: Callable[[], object] = lambda: None  # sends the work's last message
         self._output_left = job.limits.output_kb * 1000
-        self._loops: dict[int, int] = {}
-        self._laps: dict[int, int] = {}
+        self._loops: dict[Loop, int] = {}  # each one's number
+        self._laps: dict[int, int] = {}  # by that number, since the loop began
         self._spare_memory: bytes | None = None
         self._countdown = 0
         self._laps_left = math.inf
-        self.has_begun = False  # the time that LabRider takes to get ready is not the script's
-        self.restart_clock()
+
+    def perform(self, link: Link) -> None:
+        module, _, function = self._job.work.partition(":")
+        getattr(import_module(module), function)(self._job, self, link)
 
     @contextmanager
     def running(self, **student_names: object) -> Iterator[ModuleType]:
@@ -54,9 +61,12 @@ class Guard(Budget):
         The names are ready as its globals, and are what `labrider.student` holds.
         """
         module = ModuleType("__main__")
-        hooks = {loops.ENTER: self._enter, loops.LAP: self._lap, loops.ITEMS: self._items}
-        vars(module).update(student_names, __builtins__=builtins, **hooks)
-        with surroundings(self._job, module, student_names, self._print), self._catching():
+        vars(module).update(student_names, __builtins__=builtins)
+        hooks = {ENTER: self._enter, LAP: self._lap, ITEMS: self._items}
+        with (
+            environment(self._job, module, student_names, hooks, self._print, self._compile_module),
+            self._catching(),
+        ):
             yield module
 
     @contextmanager
@@ -73,82 +83,65 @@ class Guard(Budget):
 
     @contextmanager
     def _catching(self) -> Iterator[None]:
-        # It is let go, to have room to report a MemoryError.
+        # It is freed, to make room to report a MemoryError.
         self._spare_memory = self._spare_memory or bytes(8_000_000)
-        self.restart_clock()
-        self.has_begun = True
+        self.watchdog.start()
         try:
             yield
         except RunOver:
             pass
         except BaseException as error:
             self._spare_memory = None
-            self.ending = self.ending or ending_for(error, self._job.script, self._job.folder)
+            self.ending = self.ending or ending_for(error, self)
 
-    def compile(self) -> loops.Program:
-        """The script's code, to be run inside `running`."""
-        program = loops.Program(self._job.script.source, self._job.script.name)
-        self._loops = program.loops
-        return program
+    def compile(self) -> Program:
+        """The main file's code, to be run inside `running`."""
+        return Program(self.script.source, self._filename, 0, self._loops)
 
-    def activity(self) -> tuple[int, int]:
-        """Changes with every call to `robot` or `map`."""
-        return self.actions, self.calls_left
+    def _compile_module(self, source: str, filename: str) -> CodeType:
+        file = self._add_module(filename, source)
+        if file is None:
+            return compile(source, filename, "exec", dont_inherit=True)
+        return Program(source, filename, file, self._loops).code
 
-    def restart_clock(self) -> None:
-        self._activity, self._bursts = self.activity(), 0
-        self._last_call = self._last_action = time.process_time()
+    def _identify(self, filename: str) -> int | None:
+        if filename == self._filename:
+            return 0
+        if not is_students_file(filename, self._job.folder):
+            return None
+        return self._add_module(filename, "".join(linecache.getlines(filename)))
 
-    def overdue(self, frame: FrameType | None) -> Ending | None:
-        """The ending of a script that has computed for too long, if it has."""
-        now, activity, limit = time.process_time(), self.activity(), self.limits.cpu_seconds
-        if activity[0] != self._activity[0]:
-            self._last_action, self._bursts = now, 0
-        if activity != self._activity:
-            self._activity, self._last_call, self._bursts = activity, now, self._bursts + 1
-        thinking = limit * THINKING_STRETCHES
-        if self._bursts > MANY_BURSTS:
-            thinking = min(thinking, max(limit, self.limits.calls * SLOW_CALL_SECONDS))
-        if now - self._last_call > limit:
-            what = "this loop" if self.loop_location(frame)[1] in self._loops else "this"
-            return self.stuck(f"{what} ran for {limit:g} s without end.", Cause.NO_CALL, frame)
-        if now - self._last_action > thinking:
-            return self.stuck(NEVER_MOVES, Cause.NO_MOVE, frame)
-        return None
+    def _add_module(self, filename: str, source: str) -> int | None:
+        name = Path(filename).relative_to(self._job.folder or "").as_posix()
+        name, files = name.encode(errors="replace").decode(), self.script.files
+        with suppress(ValueError):
+            return [file.name for file in files].index(name)
+        if len(files) > limits.SCRIPT_MODULES or not 0 < len(source) <= limits.SCRIPT_BYTES:
+            return None
+        modules = (*self.script.modules, SourceFile(name, source))
+        self.script = self._job.script = replace(self.script, modules=modules)
+        self.on_module(modules[-1])
+        return len(modules)
 
-    def overslept(self, frame: FrameType | None) -> Ending:
-        problem = f"the script slept or waited for more than {self.limits.sleep_seconds:g} s."
-        return Ending("stuck", problem, next(self.lines_on_stack(frame), None), Cause.SLEEP)
-
-    def stuck(self, problem: str, cause: Cause, frame: FrameType | None) -> Ending:
-        """Also names the function, if the script was inside a module of its own."""
-        name, folder = self._job.script.name, self._job.folder
-        for code in reversed([frame.f_code for frame, _ in walk_stack(frame)] if frame else []):
-            if code.co_filename != name and is_students_file(code.co_filename, name, folder):
-                function = "" if code.co_name == "<module>" else f", in {code.co_name}"
-                problem += f"\nIt was inside {Path(code.co_filename).name}{function}."
-                break
-        return super().stuck(problem, cause, frame)
-
-    def loop_location(self, frame: FrameType | None) -> Location:
+    def loop_location(self, frame: FrameType | None) -> Location | None:
         """Of the loops that are running, the one that has gone round most since it began."""
-        lines = list(self.lines_on_stack(frame))
+        stack = [*dict.fromkeys(self.locations(frame))]
         running = [
-            first
-            for first, last in self._loops.items()
-            if any(first <= line <= last for line in lines)
+            (self._laps.get(number, 0), depth, -loop.first, loop)
+            for loop, number in [*self._loops.items()]  # a copy: the watchdog's thread asks too
+            for depth, (file, line) in enumerate(stack)
+            if file == loop.file and loop.first <= line <= loop.last
         ]
-        busiest = max(running, key=lambda first: (self._laps.get(first, 0), -first), default=0)
-        return 0, busiest or next(iter(lines), 0)
+        return max(running)[-1][:2] if running else None
 
-    def _enter(self, line: int) -> None:
-        self._laps[line] = 0
+    def _enter(self, loop: int) -> None:
+        self._laps[loop] = 0
 
-    def _lap(self, line: int) -> bool:
-        self._laps[line] += 1
+    def _lap(self, loop: int) -> bool:
+        self._laps[loop] += 1
         self._countdown -= 1
         if self._countdown < 0:
-            if ending := self.ending or self.overdue(sys._getframe()):
+            if ending := self.ending or self.watchdog.check(sys._getframe()):
                 self.stop(ending)
             self._laps_left -= LAPS_BETWEEN_CHECKS
             if self._laps_left < 0:
@@ -156,12 +149,12 @@ class Guard(Budget):
             self._countdown = LAPS_BETWEEN_CHECKS
         return True
 
-    def _items(self, line: int, items: Iterable[Any]) -> Iterable[Any]:
-        self._enter(line)
+    def _items(self, loop: int, items: Iterable[Any]) -> Iterable[Any]:
+        self._enter(loop)
         if type(items) is range and not items[SHORT_RANGE:]:
-            self._lap(line)
+            self._lap(loop)
             return items  # sure to end, so it need not be slowed down
-        return (item for item in items if self._lap(line))
+        return (item for item in items if self._lap(loop))
 
     def stop(self, ending: Ending) -> NoReturn:
         self._countdown = 0
@@ -175,3 +168,25 @@ class Guard(Budget):
             problem = f"the script printed more than its limit of {self.limits.output_kb:,} KB."
             self.stop_here("limit", problem, Cause.ENDLESS_PRINTING)
         self.on_print(text)
+
+
+class DirectLink:
+    """A link to a receiver in the same process."""
+
+    def __init__(self, receive: Receive) -> None:
+        self._receive, self._is_done = receive, False
+
+    def send(self, message: bytes) -> None:
+        self._is_done = self._is_done or self._receive(message) is True
+
+    def ask(self, message: bytes) -> bytes:
+        answer = self._is_done or self._receive(message)
+        if isinstance(answer, bytes):
+            return answer
+        self._is_done = True
+        raise RunOver
+
+
+def in_process(job: Job, receive: Receive) -> None:
+    """The host that starts no process or thread. It stops only loops and calls, not sleep."""
+    Guard(job).perform(DirectLink(receive))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 REPEATABLE = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+ADDR_NO_RANDOMIZE = 0x40000
 # Ctrl-C is for the parent alone, though Windows sends it to every process of the console.
 START = """\
 import signal, sys
@@ -45,13 +46,34 @@ def started_early(many: bool) -> Iterator[None]:
                 unused.kill()
 
 
+@contextmanager
+def fixed_addresses() -> Iterator[None]:
+    """Start processes without address randomisation, where Linux allows that.
+
+    The hash of a function, and before Python 3.12 of None, is its address, and sets go by hashes.
+    """
+    if sys.platform != "linux":
+        yield
+        return
+    import ctypes
+
+    personality = ctypes.CDLL(None).personality
+    before = personality(0xFFFFFFFF)  # only asks
+    personality(before | ADDR_NO_RANDOMIZE)
+    try:
+        yield
+    finally:
+        personality(before)
+
+
 def _launch(cwd: Path | None, env: Mapping[str, str]) -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        # -P keeps a student's own `random.py` in the working folder out of LabRider's imports.
-        [sys.executable, "-P", "-c", START, str(Path(__file__).parents[2])],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        cwd=cwd,
-        env={**env, **REPEATABLE},
-        start_new_session=True,
-    )
+    with fixed_addresses():
+        return subprocess.Popen(
+            # -P keeps a student's own `random.py` in the working folder out of LabRider's imports.
+            [sys.executable, "-P", "-c", START, str(Path(__file__).parents[2])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=cwd,
+            env={**env, **REPEATABLE},
+            start_new_session=True,
+        )

@@ -1,10 +1,9 @@
 """A piece of work on a student's script, and the shape of whatever carries it out."""
 
 from collections.abc import Callable
-from importlib import import_module
 from importlib.util import decode_source
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import msgspec
 
@@ -15,25 +14,26 @@ from labrider.model import limits
 from labrider.record.endings import Ending
 from labrider.record.script import Script
 
-if TYPE_CHECKING:
-    from labrider.runner.guard import Guard
+# Takes one message. Returns the answer to an `ask`, True if it needs no more, or else False.
+Receive = Callable[[bytes], bytes | bool]
 
 
-class Job(msgspec.Struct, frozen=True):
-    work: str  # "module:function", called with this job, a Guard and a Send
-    script: Script
+class Job(msgspec.Struct):
+    work: str  # "module:function", called with this job, a Guard and a Link
+    script: Script  # every host adds the student's modules to it, as they are imported
     limits: Limits
     payload: msgspec.Raw  # JSON that only the work reads
     folder: str | None = None  # where the script's own modules are
     student_only: bool = False  # whether to hide all of LabRider but `labrider.student`
 
-    def perform(self, guard: "Guard", send: "Send") -> None:
-        module, _, function = self.work.partition(":")
-        getattr(import_module(module), function)(self, guard, send)
 
+class Link(Protocol):
+    """The work's line to `receive`. A message is a JSON object or array, on one line."""
 
-Send = Callable[[bytes], object]  # takes one message, a JSON object on one line
-Receive = Callable[[bytes], bool]  # returns true when it needs no more
+    def send(self, message: bytes) -> None: ...
+
+    def ask(self, message: bytes) -> bytes: ...
+
 
 # Carries out a job and passes on its messages. Returns an ending if the job was cut short.
 Host = Callable[[Job, Receive], Ending | None]

@@ -10,7 +10,7 @@ from labrider.record.endings import Ending
 from labrider.record.events import Action, Fill, Print, Write
 from labrider.record.itinerary import Itinerary
 from labrider.runner.guard import Guard
-from labrider.runner.job import Job, Send
+from labrider.runner.job import Job, Link
 
 Deed = Action | Write | Fill | Print
 
@@ -28,7 +28,7 @@ class Report(msgspec.Struct, omit_defaults=True):
     ending: Ending | None = None
 
 
-def work(job: Job, guard: Guard, send: Send) -> None:
+def work(job: Job, guard: Guard, link: Link) -> None:
     brief = msgspec.json.decode(job.payload, type=Brief)
     driver = Driver(brief.mission, brief.itinerary, guard)
     events, sent, lock = driver.simulator.events, 0, threading.RLock()
@@ -38,7 +38,7 @@ def work(job: Job, guard: Guard, send: Send) -> None:
         with lock:
             news = events[sent:]
             deeds = [event for event in news if isinstance(event, Deed)]
-            send(msgspec.json.encode(Report(deeds, driver.sensor_reads, ending)))
+            link.send(msgspec.json.encode(Report(deeds, driver.sensor_reads, ending)))
             sent += len(news)
 
     def on_print(text: str) -> None:

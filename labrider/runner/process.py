@@ -1,37 +1,40 @@
 """The outside of a script's process: starts it, listens to it, and ends it with all it started."""
 
 import os
-import queue
 import re
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol
 
 import msgspec
+from msgspec.structs import astuple, replace
 
+from labrider.model import limits
 from labrider.record.endings import Cause, Ending
+from labrider.record.script import NOWHERE, Location, SourceFile
 from labrider.runner.interpreter import interpreter
 from labrider.runner.job import Job, Receive
 
-GLANCE_SECONDS = 0.1
+CHECK_SECONDS = 0.1
 LONGEST_MESSAGE = 64_000_000
-MOST_BYTES = 200_000_000
+MOST_BYTES = 400_000_000
 # A whole run may use this many times the limits on one stretch of computing or sleeping.
 STRETCHES = 30
 GRACE_SECONDS = 2  # lets the process speak first, since only it can name the line
-GLANCE = re.compile(rb"at (\d{1,9})\n")  # the line that the script is on, sent as a pulse
-AWAKE = ("running", "disk-sleep")
+HEARTBEAT = re.compile(rb"at (\d{1,9}) (\d{1,9})\n")  # the file and line that the script is on
+DUMPED_FRAME = re.compile(rb'\s*File "(.*)", line (\d{1,9})')  # as faulthandler writes it
+KILLED = Ending("error", "Python itself was killed or crashed.", None, Cause.KILLED)
 
 
 class Process(Protocol):
-    """A process that is doing a job."""
+    """A process that waits for a job on its input."""
 
     pid: int
+    input: IO[bytes]
     output: IO[bytes]
 
     def end(self) -> None:
@@ -44,135 +47,150 @@ class PythonProcess:
     def __init__(
         self, job: Job, cwd: Path | None = None, env: Mapping[str, str] | None = None
     ) -> None:
-        self._popen = interpreter(cwd, env)
-        assert self._popen.stdin and self._popen.stdout
-        self.pid, self.output = self._popen.pid, self._popen.stdout
-        with suppress(OSError), self._popen.stdin as stdin:
-            stdin.write(msgspec.json.encode(job) + b"\n")
+        self._popen = popen = interpreter(cwd, env)
+        assert popen.stdin and popen.stdout
+        self.pid, self.input, self.output = popen.pid, popen.stdin, popen.stdout
+        write_line(self.input, msgspec.json.encode(job))
 
     def end(self) -> None:
         end_family(self.pid)
         self._popen.wait()
 
 
+def write_line(pipe: IO[bytes], line: bytes) -> None:
+    with suppress(OSError):  # the process has ended, as the next read will show
+        pipe.write(line + b"\n")
+        pipe.flush()
+
+
 def in_child(
-    job: Job, receive: Receive, start: Callable[[Job], Process] = PythonProcess
+    job: Job,
+    receive: Receive,
+    start: Callable[[Job], Process] = PythonProcess,
+    also_check: Callable[[], Ending | None] = lambda: None,
 ) -> Ending | None:
-    """The host that gives each job a process of its own."""
+    """The host that gives each job a process of its own.
+
+    This thread blocks on the pipes. The supervisor's thread frees it by killing the process.
+    """
     process = start(job)
-    lines: queue.Queue[bytes] = queue.Queue(maxsize=16)
-    done = threading.Event()
+    supervisor = _Supervisor(job, process.pid, also_check)
     try:
-        threading.Thread(
-            target=_read_lines, args=(process.output, lines, done), daemon=True
-        ).start()
-        return _listen(_Vitals(job, process.pid), lines, receive)
+        supervisor.start()
+        while line := process.output.readline(LONGEST_MESSAGE):
+            supervisor.bytes_heard += max(len(line), 100)
+            if line[0] not in b"{[" or not line.endswith(b"\n"):
+                supervisor.read(line)
+                continue
+            supervisor.is_receiving = True
+            answer = receive(line)
+            supervisor.is_receiving = False
+            if answer is True:
+                return None
+            if isinstance(answer, bytes):
+                write_line(process.input, answer)
+        return supervisor.ending()
     finally:
-        done.set()
+        supervisor.finish()
         process.end()
-        while not lines.empty():
-            lines.get()
+        for pipe in (process.input, process.output):
+            with suppress(OSError):
+                pipe.close()
 
 
-def _read_lines(output: IO[bytes], lines: queue.Queue[bytes], done: threading.Event) -> None:
-    with output:
-        while not done.is_set():
-            lines.put(line := output.readline(LONGEST_MESSAGE))
-            if not line:
+class _Supervisor(threading.Thread):
+    """Enforces what a process's own watchdog cannot: memory, totals and a missing heartbeat."""
+
+    def __init__(self, job: Job, pid: int, also_check: Callable[[], Ending | None]) -> None:
+        super().__init__(daemon=True)
+        self._job, self._pid, self._also_check = job, pid, also_check
+        self._finished = threading.Event()
+        self.bytes_heard = self._bytes_when_checked = 0
+        self.is_receiving = False  # the process may be waiting for us
+        self._cpu = self._cpu_when_heard = self._asleep = self._silent = 0.0
+        self._died_at: Location | None = None
+        self._last_seen_at = NOWHERE
+        self._verdict = KILLED
+
+    def read(self, line: bytes) -> None:
+        """Take in a line that is not one of the work's messages."""
+        script = self._job.script
+        if heartbeat := HEARTBEAT.match(line):
+            if int(heartbeat[2]) and int(heartbeat[1]) < len(script.files):
+                self._last_seen_at = int(heartbeat[1]), int(heartbeat[2])
+        elif line.startswith(b"module ") and len(script.modules) < limits.SCRIPT_MODULES:
+            with suppress(ValueError, msgspec.MsgspecError):
+                name, source = astuple(msgspec.json.decode(line[7:], type=SourceFile))
+                module = SourceFile(name[:200], source[: limits.SCRIPT_BYTES])
+                self._job.script = replace(script, modules=(*script.modules, module))
+        elif not self._died_at and (frame := DUMPED_FRAME.match(line)):
+            paths = (Path(self._job.folder or "", module.name) for module in script.modules)
+            for file, path in enumerate([script.name, *map(str, paths)]):
+                if frame[1] == path.encode("ascii", "backslashreplace"):
+                    self._died_at = file, int(frame[2])
+
+    def ending(self) -> Ending:
+        """Why the process ended without its last message."""
+        ran_out = self._verdict.cause == Cause.MEMORY
+        file, line = self._last_seen_at if ran_out else self._died_at or NOWHERE
+        return replace(self._verdict, file=file, line=line or None)
+
+    def finish(self) -> None:
+        self._finished.set()
+        if self.is_alive():
+            self.join()
+
+    def run(self) -> None:
+        while not self._finished.wait(CHECK_SECONDS):
+            if ending := self._also_check() or self._check():
+                self._verdict = ending
+                end_family(self._pid)
                 return
 
-
-def _listen(vitals: "_Vitals", lines: queue.Queue[bytes], receive: Receive) -> Ending | None:
-    while True:
-        with suppress(queue.Empty):
-            line = lines.get(timeout=GLANCE_SECONDS)
-            if not line:
-                return vitals.last_words()
-            vitals.heard(line)
-            if line.startswith(b"{") and line.endswith(b"\n") and receive(line):
-                return None
-        if ending := vitals.check():
-            return ending
-
-
-class _Vitals:
-    """Judges a process from outside, for when it cannot or will not stop itself."""
-
-    def __init__(self, job: Job, pid: int) -> None:
+    def _check(self) -> Ending | None:
         import psutil
 
-        self._limits, self._gone = job.limits, psutil.Error
-        self._process = psutil.Process(pid)
-        self._in_script = re.compile(rb'\s*File "%s", line (\d{1,9})' % _as_dumped(job.script.name))
-        self._checked = time.monotonic()
-        self._cpu = self._cpu_when_heard = self._asleep = self._silent = 0.0
-        self._bytes = self._bytes_when_checked = 0
-        self._line: int | None = None  # where the interpreter died
-        self._last_seen_on: int | None = None
-        self._verdict = Ending("error", "Python itself was killed or crashed.", None, Cause.KILLED)
-
-    def heard(self, line: bytes) -> None:
-        self._bytes += max(len(line), 100)
-        if glance := GLANCE.match(line):
-            self._last_seen_on = int(glance[1]) or self._last_seen_on
-        if not self._line and (dumped := self._in_script.match(line)):
-            self._line = int(dumped[1])
-
-    def last_words(self) -> Ending:
-        return msgspec.structs.replace(self._verdict, line=self._line)
-
-    def check(self) -> Ending | None:
-        passed = time.monotonic() - self._checked
-        if passed < GLANCE_SECONDS:
-            return None
-        self._checked += passed
         try:
-            family = [self._process, *self._process.children(recursive=True)]
+            leader = psutil.Process(self._pid)
+            family = [leader, *leader.children(recursive=True)]
             cpu = sum(sum(member.cpu_times()[:4]) for member in family)
             memory = sum(member.memory_info().rss for member in family)
-            status = self._process.status()
-        except self._gone:
-            return None if self._process.is_running() else self.last_words()
-        # A process that only waits its turn on a busy machine is not asleep. Windows cannot tell.
-        if cpu == self._cpu and (sys.platform == "win32" or status not in AWAKE):
-            idle = min(passed, 2 * GLANCE_SECONDS)
-            self._asleep, self._silent = self._asleep + idle, self._silent + idle
-        if self._bytes != self._bytes_when_checked or not self._bytes:
-            self._bytes_when_checked, self._cpu_when_heard = self._bytes, cpu
-            self._silent = 0
+        except psutil.Error:
+            return None
+        # Only CPU time shows sleep on every system: macOS calls every process running.
+        if cpu == self._cpu and not self.is_receiving:
+            self._asleep += CHECK_SECONDS
+            self._silent += CHECK_SECONDS
+        if (
+            self.bytes_heard != self._bytes_when_checked
+            or not self.bytes_heard
+            or self.is_receiving
+        ):
+            self._bytes_when_checked, self._cpu_when_heard, self._silent = self.bytes_heard, cpu, 0
         self._cpu = cpu
-        return self._judge(memory, status)
+        return self._judge(memory)
 
-    def _judge(self, memory: int, status: str) -> Ending | None:
-        limits, unheard_cpu = self._limits, self._cpu - self._cpu_when_heard
-        if status == "zombie" and self._silent:
-            return self.last_words()
-        if memory > limits.memory_mb * 2**20:
-            return Ending(
-                "limit", "the script ran out of memory.", self._last_seen_on, Cause.MEMORY
-            )
-        if self._bytes > MOST_BYTES:
+    def _judge(self, memory: int) -> Ending | None:
+        most, unheard_cpu = self._job.limits, self._cpu - self._cpu_when_heard
+        if memory > most.memory_mb * 2**20:
+            return Ending("limit", "the script ran out of memory.", None, Cause.MEMORY)
+        if self.bytes_heard > MOST_BYTES:
             return Ending("limit", "the run is too long to record.", None, Cause.RECORD_FULL)
-        most_sleep = limits.sleep_seconds + GRACE_SECONDS
-        if self._silent > most_sleep or self._asleep > limits.sleep_seconds * STRETCHES:
+        most_silence = most.sleep_seconds + GRACE_SECONDS
+        if self._silent > most_silence or self._asleep > most.sleep_seconds * STRETCHES:
             return Ending("stuck", "the script slept or waited for too long.", None, Cause.SLEEP)
-        if self._cpu > limits.cpu_seconds * STRETCHES:
-            problem = f"the script computed for {limits.cpu_seconds * STRETCHES:g} s in all."
+        if self._cpu > most.cpu_seconds * STRETCHES:
+            problem = f"the script computed for {most.cpu_seconds * STRETCHES:g} s in all."
             return Ending("stuck", problem, None, Cause.OUT_OF_CPU)
-        if unheard_cpu > limits.cpu_seconds:
+        if unheard_cpu > most.cpu_seconds:
             # It is deep in one call, such as 9**9**9. Aborting it makes it name the line.
-            problem = f"this ran for {limits.cpu_seconds:g} s without end."
+            problem = f"this ran for {most.cpu_seconds:g} s without end."
             self._verdict = Ending("stuck", problem, None, Cause.NO_CALL)
-            if sys.platform == "win32" or unheard_cpu > limits.cpu_seconds + 1:
-                return self.last_words()
-            with suppress(self._gone):
-                self._process.send_signal(signal.SIGABRT)
+            if sys.platform == "win32" or unheard_cpu > most.cpu_seconds + 1:
+                return self._verdict
+            with suppress(OSError):
+                os.kill(self._pid, signal.SIGABRT)
         return None
-
-
-def _as_dumped(name: str) -> bytes:
-    """A pattern for a file's name as faulthandler writes it."""
-    return re.escape(name.encode("ascii", "backslashreplace"))
 
 
 def end_family(pid: int) -> None:

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from labrider.errors import did_you_mean
+from labrider.interfaces import Budget
 from labrider.record.endings import Cause, Ending
 from labrider.record.script import Script
 
@@ -15,40 +16,33 @@ MOST_CHARACTERS = 2000
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")  # differs from run to run
 
 
-def is_students_file(filename: str, script_name: str, folder: str | None) -> bool:
-    if filename == script_name:
-        return True
-    libraries = (Path(__file__).parents[1], sys.prefix, sys.base_prefix)
-    in_library = any(Path(filename).is_relative_to(library) for library in libraries)
-    return folder is not None and Path(filename).is_relative_to(folder) and not in_library
-
-
-def ending_for(
-    error: BaseException, script: Script, folder: str | None, filename: str | None = None
-) -> Ending:
-    """The ending of a controller that raised. `filename` is its code's, if not its name."""
-    filename = filename or script.name
+def ending_for(error: BaseException, budget: Budget) -> Ending:
+    """The ending of a controller that raised."""
+    stack = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    places = [(code.co_filename, line, code.co_name) for code, line in stack]
+    cause = Cause.EXCEPTION
+    if isinstance(error, SyntaxError) and budget.file_of(str(error.filename)) is not None:
+        places.append((str(error.filename), error.lineno or 1, "<module>"))
+        cause = Cause.SYNTAX
     frames = [
-        (frame.f_code.co_filename, line, frame.f_code.co_name)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if line and is_students_file(frame.f_code.co_filename, filename, folder)
+        (file, line, function)
+        for filename, line, function in places
+        if line and (file := budget.file_of(filename)) is not None
     ]
-    text = _describe(error)
-    unreadable = False
-    if isinstance(error, SyntaxError) and is_students_file(error.filename or "", filename, folder):
-        frames.append((error.filename or "", error.lineno or 1, "<module>"))
-        unreadable = True
-    line = next((line for file, line, _ in reversed(frames) if file == filename), None)
+    file, line = frames[-1][:2] if frames else (0, None)
 
+    if isinstance(error, SystemExit) and any(Path(name).name == "pdb.py" for name, *_ in places):
+        error = sys.modules["bdb"].BdbQuit()  # from Python 3.14 on, pdb exits instead
+    text = _describe(error)
     if isinstance(error, SystemExit):
         said = f" {text}" if isinstance(error.code, str) else ""
-        return Ending("incomplete", f"the script called exit().{said}", line, Cause.EXIT)
+        return Ending("incomplete", f"the script called exit().{said}", line, Cause.EXIT, file)
     if isinstance(error, MemoryError):
-        return Ending("limit", "MemoryError: the script ran out of memory.", line, Cause.MEMORY)
+        problem = "MemoryError: the script ran out of memory."
+        return Ending("limit", problem, line, Cause.MEMORY, file)
     if len(frames) > 1:
-        text += "\n" + _calls(frames)
-    cause = Cause.SYNTAX if unreadable else Cause.EXCEPTION
-    return Ending("error", text, line, cause, exception=type(error).__name__[:60])
+        text += "\n" + _calls(frames, budget.script)
+    return Ending("error", text, line, cause, file, exception=type(error).__name__[:60])
 
 
 def _describe(error: BaseException) -> str:
@@ -75,12 +69,12 @@ def _near_name(error: NameError | AttributeError) -> str:
     return did_you_mean(error.name, sorted(others, reverse=True))
 
 
-def _calls(frames: list[tuple[str, int, str]]) -> str:
+def _calls(frames: list[tuple[int, int, str]], script: Script) -> str:
     lines = []
     for (file, line, function), repeats in groupby(frames):
         inside = "" if function == "<module>" else f", in {function}"
         again = " (again and again)" if len(list(repeats)) > 1 else ""
-        lines.append(f"  {Path(file).name}, line {line}{inside}{again}")
+        lines.append(f"  {script.place(line, file)}{inside}{again}")
     if len(lines) > MOST_FRAMES:
         lines[MOST_FRAMES // 2 : -MOST_FRAMES // 2] = ["  ..."]
     return "\n".join(["The calls that led there:", *lines])

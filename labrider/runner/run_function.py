@@ -39,7 +39,7 @@ def run_function(
     except (Exception, SystemExit) as error:
         from labrider.runner.python_errors import ending_for
 
-        budget.ending = budget.ending or ending_for(error, script, None, filename)
+        budget.ending = budget.ending or ending_for(error, budget)
     return conclude(driver.simulator, script, driver.controller_ending(), driver.sensor_reads)
 
 

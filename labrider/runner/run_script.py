@@ -44,8 +44,11 @@ def run_script(
     try:
         cut_short = None if itinerary.refusal else host(job, referee.receive)
     except KeyboardInterrupt:
-        raise Interrupted(conclude(referee.simulator, script, CTRL_C, referee.reads)) from None
-    return conclude(referee.simulator, script, referee.ending or cut_short, referee.reads)
+        raise Interrupted(conclude(referee.simulator, job.script, CTRL_C, referee.reads)) from None
+    ending = referee.ending or cut_short
+    if ending and ending.file >= len(job.script.files):
+        ending = NONSENSE
+    return conclude(referee.simulator, job.script, ending, referee.reads)
 
 
 class _Referee:
@@ -71,7 +74,7 @@ class _Referee:
         self.reads = max(self.reads, report.sensor_reads)
         if ending := report.ending:
             believable = ending.outcome in OWN_FAILURES or ending == self.simulator.ending
-            believable &= not (ending.file or ending.hint or ending.afterwards)
+            believable &= not (ending.hint or ending.afterwards)
             self.ending = ending if believable else NONSENSE
         return self.ending is not None
 

@@ -164,11 +164,11 @@ def test_a_script_reads_its_modules_but_writes_only_in_its_folder(sandbox):
     assert printed(run("print(os.listdir('..'))", sandbox.run)) == "['work']"
 
 
-def test_a_script_holds_no_descriptor_but_its_channel(sandbox):
+def test_a_script_holds_no_descriptor_but_its_two_pipes(sandbox):
     source = (
         "print([n for n in range(3, 64) if os.path.exists(n) and os.fstat(n).st_mode >> 12 != 2])"
     )
-    assert len(printed(run(source, sandbox.run)).split(",")) == 1
+    assert len(printed(run(source, sandbox.run)).split(",")) == 2
 
 
 def test_private_files_inside_a_library_folder_are_cut_out(tmp_path):
@@ -181,7 +181,7 @@ def test_private_files_inside_a_library_folder_are_cut_out(tmp_path):
 def test_a_virtual_environment_that_is_the_teachers_folder(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": tmp_path}))
-    (packages / "ours.pth").write_text(f"{sysconfig.get_path('purelib')}\n{ROOT}\n{tmp_path}\n")
+    (packages / "ours.pth").write_text(f"{Path(psutil.__file__).parents[1]}\n{ROOT}\n{tmp_path}\n")
     files = {"right.py": RIGHT, "answer.py": f"open({str(tmp_path / 'answer.py')!r})"}
     files["peer.py"] = f"open({str(packages / 'class' / 'right.py')!r})"
     (tmp_path / "answer.py").write_text(RIGHT)

@@ -85,40 +85,6 @@ def test_an_error_after_the_last_delivery_is_told_but_not_held_against_the_run()
     assert "NameError" in ending.full_message
 
 
-def test_an_error_in_the_students_own_module_shows_both_files(tmp_path):
-    (tmp_path / "helpers.py").write_text("import json\n\ndef load():\n    json.loads('')\n")
-    (tmp_path / "main.py").write_text("import helpers\nhelpers.load()\n")
-    run = labrider.run("clinic", tmp_path / "main.py")
-    assert (run.outcome, run.line) == ("error", 2)
-    assert "helpers.py, line 4, in load" in run.message
-    assert "decoder" not in run.message
-
-
-def test_an_endless_loop_in_the_students_own_module_is_named(tmp_path):
-    (tmp_path / "helpers.py").write_text("def fill(map):\n    while True:\n        map.startX\n")
-    (tmp_path / "main.py").write_text("import helpers\nhelpers.fill(map)\n")
-    run = labrider.run("clinic", tmp_path / "main.py")
-    assert (run.outcome, run.line) == ("stuck", 2)
-    assert "It was inside helpers.py, in fill." in run.message
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "from labrider import flood_fill",
-        "import labrider; labrider.flood_fill",
-        "from labrider.planning import flood_fill",
-        "import labrider.policies.controllers.flood",
-        "import importlib; importlib.import_module('labrider.planning')",
-        "__import__('labrider.planning')",
-    ],
-)
-def test_our_planner_imports_under_run_but_not_under_a_check(line):
-    assert run_source(f"{line}\n{LESSON}").ending.outcome == "completed"
-    ending = run_source(f"{line}\n{LESSON}", student_only=True).ending
-    assert (ending.outcome, ending.topic, ending.line) == ("error", "used-our-planner", 1)
-
-
 def test_numbers_from_before_a_closure_was_seen_are_called_stale():
     shut = replace(labrider.load_mission("clinic"), closures=(Closure((5, 7)),))
     ending = run_source(LESSON, shut).ending

@@ -33,13 +33,15 @@ def check_astar(
     brief = msgspec.Raw(msgspec.json.encode(Brief(exam.problems, numbers)))
     home = str(folder.absolute()) if folder else None
     job = Job("labrider.exercises.astar.work:work", script, limits or Limits(), brief, home, True)
-    exam.close(host(job, exam.receive))
+    cut_short = host(job, exam.receive)
+    exam.script = job.script
+    exam.close(cut_short)
     return exam.checks()
 
 
 class _Exam:
     def __init__(self, script: Script, problems: list[Problem], numbers: bool) -> None:
-        self.problems, self._script, self._numbers = problems, script, numbers
+        self.problems, self.script, self._numbers = problems, script, numbers
         self._decoder = msgspec.json.Decoder(Message)
         self._loaded: Loaded | None = None
         self._ending: Ending | None = None
@@ -109,7 +111,7 @@ class _Exam:
 
     def _failures(self) -> dict[str, Failure]:
         assert self._loaded
-        script, trouble = self._script, self._loaded.trouble
+        script, trouble = self.script, self._loaded.trouble
         if not self._loaded.has_astar:
             return {NAMES[0]: explain.no_function(script, trouble)}
         failures = {}

@@ -15,7 +15,7 @@ from labrider.exercises.astar.shrink import shrunk
 from labrider.planning import Cell
 from labrider.record.endings import Ending
 from labrider.runner.guard import Guard
-from labrider.runner.job import Job, Send
+from labrider.runner.job import Job, Link
 
 DEMO_LAPS = 500_000  # for each statement at the top level of the file
 MOST_TRIES, MOST_ENDLESS_TRIES = 1500, 20  # while shrinking
@@ -49,12 +49,12 @@ class Done(msgspec.Struct, tag=True):
 Message = Loaded | Answer | Smaller | Insight | Done
 
 
-def work(job: Job, guard: Guard, send: Send) -> None:
+def work(job: Job, guard: Guard, link: Link) -> None:
     brief = msgspec.json.decode(job.payload, type=Brief)
-    guard.report = lambda: send(msgspec.json.encode(Done(guard.ending)))
+    guard.report = lambda: link.send(msgspec.json.encode(Done(guard.ending)))
     with guard.running() as module:
         for message in _examine(_Planner(guard, module, brief.numbers), brief.problems):
-            send(msgspec.json.encode(message))
+            link.send(msgspec.json.encode(message))
     guard.report()
 
 

@@ -1,6 +1,6 @@
 // Runs Python, away from the page. It downloads nothing: the page hands it every file.
 
-const GLANCE_MS = 50;
+const HEARTBEAT_MS = 50;
 const POLLS_BETWEEN_CLOCK_READINGS = 8;
 const MOST_MEMORY = 768 * 2 ** 20;
 const WASM_PAGE = 2 ** 16;
@@ -34,14 +34,14 @@ async function start(files) {
 }
 
 // A worker has no threads, but Python keeps looking in its interrupt buffer for a signal.
-// This one holds a signal whenever a glance is due.
+// This one holds a signal whenever a heartbeat is due.
 function timer(signal) {
   let polls = 0;
   let due = 0;
   return {
     get 0() {
       if (++polls % POLLS_BETWEEN_CLOCK_READINGS || performance.now() < due) return 0;
-      due = performance.now() + GLANCE_MS;
+      due = performance.now() + HEARTBEAT_MS;
       return signal;
     },
     set 0(cleared) {},

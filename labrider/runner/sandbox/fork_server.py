@@ -71,8 +71,8 @@ def _run(
     try:
         os.setsid()
         os.chdir(folder)
-        with os.fdopen(pipes[0], "rb") as pipe:
-            job = msgspec.json.decode(pipe.read(), type=Job)
+        inbox, outbox = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
+        job = msgspec.json.decode(inbox.readline(), type=Job)
         # A student's own queue.py must be found here just as it is by `labrider check`.
         for own in Path(job.folder).iterdir() if job.folder else ():
             if own.stem in extra:
@@ -87,9 +87,8 @@ def _run(
             os.setuid(user)
         _prctl(SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
         confinement.enter(folder)
-        channel = os.fdopen(pipes[1], "wb")
         os.write(pipes[1], b"\n")  # confined and ready
-        child.serve(job, channel)
+        child.serve(job, inbox, outbox)
     except Exception:
         sys.excepthook(*sys.exc_info())
     finally:

@@ -12,9 +12,9 @@ from typing import IO
 import msgspec
 
 from labrider.errors import LabRiderError
-from labrider.runner.interpreter import REPEATABLE
+from labrider.runner.interpreter import REPEATABLE, fixed_addresses
 from labrider.runner.job import Job
-from labrider.runner.process import end_family
+from labrider.runner.process import end_family, write_line
 from labrider.runner.sandbox.libraries import PACKAGE, package_folders
 
 PATIENCE_SECONDS = 60
@@ -38,7 +38,7 @@ class ForkServer:
     def _launch(self) -> None:
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._socket.settimeout(PATIENCE_SECONDS)
-        with theirs:
+        with theirs, fixed_addresses():
             self._popen = subprocess.Popen(
                 self._command,
                 stdin=theirs.fileno(),
@@ -49,22 +49,21 @@ class ForkServer:
             )
 
     def start(self, job: Job, folder: Path) -> "Fork":
-        (job_out, job_in), (output_out, output_in) = os.pipe(), os.pipe()
-        output = os.fdopen(output_out, "rb")
-        try:
-            with os.fdopen(job_in, "wb") as pipe:
-                try:
-                    socket.send_fds(self._socket, [bytes(folder)], [job_out, output_in])
-                finally:
-                    os.close(job_out)
-                    os.close(output_in)
-                pid = int(self._socket.recv(16))
-                pipe.write(msgspec.json.encode(job))
+        (their_input, our_input), (our_output, their_output) = os.pipe(), os.pipe()
+        input, output = os.fdopen(our_input, "wb"), os.fdopen(our_output, "rb")
+        with suppress(OSError, ValueError):
+            try:
+                socket.send_fds(self._socket, [bytes(folder)], [their_input, their_output])
+            finally:
+                os.close(their_input)
+                os.close(their_output)
+            pid = int(self._socket.recv(16))
+            write_line(input, msgspec.json.encode(job))
             if output.read(1):
-                return Fork(pid, output, self)
-        except (OSError, ValueError):
-            pass
+                return Fork(pid, input, output, self)
         output.close()
+        with suppress(OSError):
+            input.close()
         # No line of the script has run, so this must not cost its author any marks.
         raise LabRiderError("a confined process for the scripts could not be started.")
 
@@ -85,8 +84,8 @@ class ForkServer:
 
 
 class Fork:
-    def __init__(self, pid: int, output: IO[bytes], server: ForkServer) -> None:
-        self.pid, self.output, self._server = pid, output, server
+    def __init__(self, pid: int, input: IO[bytes], output: IO[bytes], server: ForkServer) -> None:
+        self.pid, self.input, self.output, self._server = pid, input, output, server
 
     def end(self) -> None:
         self._server.end(self.pid)

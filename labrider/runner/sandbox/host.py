@@ -8,11 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-import psutil
 
 from labrider.record.endings import Cause, Ending
 from labrider.runner.job import Job, Receive
-from labrider.runner.process import GLANCE_SECONDS, Process, PythonProcess, in_child
+from labrider.runner.process import KILLED, Process, PythonProcess, in_child
 from labrider.runner.sandbox import scratch
 
 CAN_FORK = sys.platform == "linux"
@@ -55,10 +54,7 @@ class Sandbox:
             self._server = ForkServer(self._home, hidden, user, self._env)
 
         self._modules: Mapping[str, bytes] = {}
-        self._running: psutil.Process | None = None
-        self._overfull = False
-        self._lock, self._cancelled = threading.Lock(), threading.Event()
-        threading.Thread(target=self._watch, daemon=True).start()
+        self._cancelled = threading.Event()
 
     def provide(self, modules: Mapping[str, bytes]) -> Path | None:
         """Set the files that lie beside the script in the next runs. Returns their folder."""
@@ -68,29 +64,26 @@ class Sandbox:
     def run(self, job: Job, receive: Receive) -> Ending | None:
         # Without the scratch folder's name, a message reads the same in every grading.
         home = msgspec.json.encode(f"{self._home}{os.sep}")[1:-1]
-        self._overfull = False
+        if self._cancelled.is_set():
+            raise Cancelled
         try:
             self._work.mkdir(parents=True, exist_ok=True)
             for name, data in self._modules.items():
                 (self._code / name).parent.mkdir(parents=True, exist_ok=True)
                 (self._code / name).write_bytes(data)
-            ending = in_child(job, lambda line: receive(line.replace(home, b"")), self._start)
-        except psutil.NoSuchProcess:  # at once, it killed the fork server and so itself
-            ending = Ending("error", "Python itself was killed or crashed.", None, Cause.KILLED)
+            ending = in_child(
+                job, lambda line: receive(line.replace(home, b"")), self._start, self._check
+            )
         finally:
-            with self._lock:
-                self._running = None
             with suppress(OSError):
                 scratch.empty(self._home)
         if self._cancelled.is_set():
             raise Cancelled
-        return OVERFULL if self._overfull else ending
+        return ending
 
     def cancel(self) -> None:
         """From any thread: end the current run, and refuse further ones."""
-        with self._lock:
-            self._cancelled.set()
-            self._kill()
+        self._cancelled.set()
 
     def close(self) -> None:
         self.cancel()
@@ -98,25 +91,11 @@ class Sandbox:
             self._server.close()
 
     def _start(self, job: Job) -> Process:
-        process: Process
         if self._server:
-            process = self._server.start(job, self._work)
-        else:
-            process = PythonProcess(job, self._work, self._env)
-        with self._lock, suppress(psutil.NoSuchProcess):
-            self._running = psutil.Process(process.pid)
-            if self._cancelled.is_set():
-                self._kill()
-        return process
+            return self._server.start(job, self._work)
+        return PythonProcess(job, self._work, self._env)
 
-    def _watch(self) -> None:
-        while not self._cancelled.wait(GLANCE_SECONDS):
-            with self._lock:
-                if self._running and scratch.is_overfull(self._work):
-                    self._overfull = True
-                    self._kill()
-
-    def _kill(self) -> None:
-        if self._running:
-            with suppress(psutil.Error):
-                self._running.kill()
+    def _check(self) -> Ending | None:
+        if self._cancelled.is_set():
+            return KILLED
+        return OVERFULL if scratch.is_overfull(self._work) else None
