@@ -32,6 +32,11 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object and no more")
 
 
+def add_walls(parser: argparse.ArgumentParser) -> None:
+    about = 'what is wall in a maze that leaves doubt: symbols such as "*" or 0, or white'
+    parser.add_argument("--walls", metavar="SYMBOLS", help=about)
+
+
 def check_out(args: argparse.Namespace, formats: Collection[str], inputs: Sequence[Path]) -> None:
     """Report a bad --out before the work, not after it."""
     if args.open and not args.out:

@@ -2,15 +2,17 @@
 
 import argparse
 import json
+import re
 from pathlib import Path
 
 from labrider import views
 from labrider.cli import common
-from labrider.errors import InputError
+from labrider.errors import FileError, InputError
 from labrider.formats import load_world
 from labrider.formats.files import inputs_read, write_whole
+from labrider.formats.maze_shape import default_ends
 from labrider.formats.movingai import read_scenario
-from labrider.formats.places import locate
+from labrider.formats.places import Point, locate
 from labrider.model import Tile, World
 from labrider.planning import ALGORITHMS, HEURISTICS, find_path
 from labrider.planning.comparison import Comparison, compare
@@ -18,21 +20,25 @@ from labrider.views.routes_text import print_routes, print_scenario
 from labrider.views.terminal import progress
 
 FORMATS = (".json", *views.STILL_FORMATS, ".gif", ".html")
+METRES = r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)) ?m?"
+POINT = re.compile(rf"(?:{{? *metres: *)?[(\[]? *{METRES} *[,; ] *{METRES} *[)\]]? ?m? *}}?", re.I)
 EXAMPLES = """examples:
   labrider plan clinic --from Pharmacy --to 8,1
   labrider plan clinic --algorithm all --diagonal --out searches.png
   labrider plan maze.txt --algorithm astar --weight 3
+  labrider plan hospital.yaml --bare --out map.png
+  labrider plan hospital.yaml --from 0,10m --to -4.5,-8m
   labrider plan arena.map --scen arena.map.scen"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    about = "a world, a text maze, a Moving AI map, a ROS map or a bundled name"
+    # Without this, argparse takes the place -4.5,-8m for an option.
+    parser._negative_number_matcher = re.compile(r"-[\d.]")
+    about = "a world, a maze as text or a picture, a Moving AI map, a ROS map or a bundled name"
     parser.add_argument("map", metavar="MAP", help=about)
-    about = (
-        "a letter, a station name, or x,y from the bottom left (default: S, or the first letter)"
-    )
+    about = "a letter, a station, a tile x,y or metres x,ym (default: S, or the first letter)"
     parser.add_argument("--from", dest="start", metavar="PLACE", help=about)
-    about = "likewise (default: G, or the next letter)"
+    about = "likewise (default: G, E or F, or the next letter)"
     parser.add_argument("--to", dest="goal", metavar="PLACE", help=about)
     about = f"{', '.join(ALGORITHMS)}, auto (the default) or all; repeat it to compare"
     parser.add_argument("--algorithm", action="append", type=str.lower, metavar="NAME", help=about)
@@ -44,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--weight", type=float, default=1.0, metavar="W", help=about)
     about = "solve a Moving AI scenario, and compare with its published lengths"
     parser.add_argument("--scen", type=Path, metavar="FILE", help=about)
+    common.add_walls(parser)
     common.add_outputs(parser, FORMATS)
 
 
@@ -51,7 +58,7 @@ def main(args: argparse.Namespace) -> int:
     if args.scen:
         return _run_scenario(args)
     with inputs_read() as inputs:
-        world = load_world(args.map)
+        world = load_world(args.map, args.walls)
     common.check_out(args, FORMATS, inputs)
     start, goal = _ends(world, args.start, args.goal)
     pictures = [path for path in args.out if path.suffix.lower() != ".json"]
@@ -73,10 +80,15 @@ def _run_scenario(args: argparse.Namespace) -> int:
             "--scen takes one algorithm, and no --from or --to: the file has the ends."
         )
     with inputs_read() as inputs:
-        world = load_world(args.map)
+        world = load_world(args.map, args.walls)
         problems = read_scenario(args.scen, world)
     common.check_out(args, [".json"], inputs)
 
+    # Some published sets have ends on water or in trees, which are wall here.
+    blocked = [each for each in problems if world.walls[each.start] or world.walls[each.goal]]
+    problems = sorted(set(problems) - set(blocked), key=lambda problem: problem.line)
+    if not problems:
+        raise FileError(args.scen, f"every problem has an end on a wall of {world.name}.")
     mismatches = []
     options = algorithm, True, args.heuristic, args.weight
     with progress("Solving", len(problems)) as advance:
@@ -87,9 +99,14 @@ def _run_scenario(args: argparse.Namespace) -> int:
             advance()
 
     if not args.json:
-        print_scenario(len(problems), mismatches)
-    counts = {"problems": len(problems), "matched": len(problems) - len(mismatches)}
-    _report(args, {**counts, "mismatched_lines": [problem.line for problem, _ in mismatches]})
+        print_scenario(len(problems), mismatches, len(blocked))
+    summary: dict[str, object] = {
+        "problems": len(problems),
+        "matched": len(problems) - len(mismatches),
+        "mismatched_lines": [problem.line for problem, _ in mismatches],
+        "blocked_lines": [problem.line for problem in blocked],
+    }
+    _report(args, summary)
     return int(bool(mismatches))
 
 
@@ -101,27 +118,47 @@ def _algorithms(args: argparse.Namespace) -> list[str]:
 
 
 def _ends(world: World, start: str | None, goal: str | None) -> tuple[Tile, Tile]:
-    """The two places, with the map's own letters standing in for any that were not given."""
-    if {"S", "G"} <= set(map(str.upper, world.letters)):
-        start, goal = start or "S", goal or "G"
+    """The two places, with the map's own ends standing in for any that were not given."""
     given = {"--from": start, "--to": goal}
     ends = {option: _free_tile(world, option, place) for option, place in given.items() if place}
-    spare = [tile for tile in world.letters.values() if tile not in ends.values()]
+    marked = default_ends(world)
+    if start:
+        marked[:2] = marked[1::-1]
+    spare = [tile for tile in marked if tile not in ends.values()]
     missing = [option for option in given if option not in ends]
     if len(spare) < len(missing):
-        raise InputError(f"give {' and '.join(missing)}: a station, or a tile such as 3,4.")
+        raise InputError(
+            f"give {' and '.join(missing[len(spare) :])}: a station, a tile such as 3,4, or metres "
+            "such as 3,4m. To pick them from a picture, use --bare --out map.png."
+        )
     ends.update(zip(missing, spare, strict=False))
     return ends["--from"], ends["--to"]
 
 
 def _free_tile(world: World, option: str, place: str) -> Tile:
+    point = None if place in world.stations else _point(place)
     try:
-        tile = locate(world, place)
+        tile = locate(world, point or place)
     except InputError as error:
-        raise InputError(f"{option}: {error}") from None
+        raise InputError(f"{option}: {error}{'' if point else _metres_advice(world)}") from None
+    if point and world.walls[tile]:
+        raise InputError(f"{option}: the point {point.metres} is in a wall, on the tile {tile}.")
     if world.walls[tile]:
-        raise InputError(f"{option}: the tile {tile} is a wall. Tiles count from the bottom left.")
+        problem = f"the tile {tile} is a wall. Tiles count from the bottom left."
+        raise InputError(f"{option}: {problem}{_metres_advice(world)}")
     return tile
+
+
+def _point(place: str) -> Point | None:
+    """Two numbers are metres if they have a unit or a decimal point. Otherwise they are a tile."""
+    found = POINT.fullmatch(place.strip())
+    if found and re.search("[.m]", place, re.IGNORECASE):
+        return Point((float(found[1]), float(found[2])))
+    return None
+
+
+def _metres_advice(world: World) -> str:
+    return " For metres, add m, as in 3,4m." if world.tile != 1 or any(world.origin) else ""
 
 
 def _summary(start: Tile, goal: Tile, comparison: Comparison) -> dict[str, object]:

@@ -17,9 +17,9 @@ PathLike = str | os.PathLike[str]
 PRACTICE_NAME = re.compile(r"practice-(\d{1,20})")
 
 
-def load_world(path: PathLike) -> World:
-    """Open a LabRider world, a text maze, a Moving AI map or a ROS map."""
-    return _open_world(path, Path())
+def load_world(path: PathLike, walls: str | None = None) -> World:
+    """Open a LabRider world, a ROS map or any maze. `walls` names a maze's wall symbols."""
+    return _open_world(path, Path(), walls)
 
 
 def load_mission(path: PathLike) -> Mission:
@@ -41,16 +41,14 @@ def load_mission(path: PathLike) -> Mission:
     return read_mission(document, lambda name: _open_world(name, file.parent))
 
 
-def _open_world(name: PathLike, folder: Path) -> World:
+def _open_world(name: PathLike, folder: Path, walls: str | None = None) -> World:
     file = _find(name, folder, "worlds")
-    if file.suffix.lower() == ".map":
-        from labrider.formats.movingai import read_map
-
-        return read_map(file)
     if file.suffix.lower() not in YAML_SUFFIXES:
         from labrider.formats.maze import read_maze
 
-        return read_maze(file)
+        return read_maze(file, walls)
+    if walls:
+        raise FileError(file, "--walls is for a maze, and this file says what its walls are.")
     document = Document(file)
     if "image" in document.data:
         from labrider.formats.ros import read_ros_map

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from labrider.formats.image import read_image
 from labrider.formats.ros import UNEXPLORED_GREY
-from labrider.model import RobotSpec, World
+from labrider.model import World
 from labrider.model.world import check_size, rows_of
 from labrider.planning.distance import nearer_than
 from labrider.planning.flood import regions
@@ -34,12 +34,12 @@ def coarsen(world: World, tile: float) -> World:
 
 
 class Rooms:
-    """Which parts of a fine plan the default robot can drive between."""
+    """Which parts of a fine plan a robot of this radius can drive between."""
 
-    def __init__(self, world: World) -> None:
-        self.world = world
-        roomy = ~nearer_than(world.walls, ROOM_RADIUS / world.tile)
-        drivable = _drivable_regions(world.walls, world.tile)
+    def __init__(self, world: World, radius: float) -> None:
+        self.world, self.radius = world, radius
+        roomy = ~nearer_than(world.walls, max(ROOM_RADIUS, radius) / world.tile)
+        drivable = _drivable_regions(world.walls, radius / world.tile)
         # Each roomy pixel has its region's number. In a plan with no room, every pixel counts.
         self.spots = drivable * (roomy if roomy.any() else drivable > 0)
 
@@ -53,7 +53,7 @@ class Rooms:
         """How many tiles of this size hold part of a room, but are parted from the rest of it."""
         scale = tile / self.world.tile
         before = _highest(self.spots, scale)
-        after = np.pad(_drivable_regions(_coarse_walls(self.world, scale), tile), 1)
+        after = np.pad(_drivable_regions(_coarse_walls(self.world, scale), self.radius / tile), 1)
         x, y = np.nonzero(before)
         was, now = before[x, y], after[x + 1, y + 1]
 
@@ -71,8 +71,8 @@ class Rooms:
         return int(np.count_nonzero(~kept))
 
 
-def _drivable_regions(walls: NDArray[np.bool_], tile: float) -> NDArray[np.int32]:
-    return regions(nearer_than(walls, RobotSpec().radius / tile))
+def _drivable_regions(walls: NDArray[np.bool_], radius: float) -> NDArray[np.int32]:
+    return regions(nearer_than(walls, radius))
 
 
 def _coarse_walls(world: World, scale: float) -> NDArray[np.bool_]:

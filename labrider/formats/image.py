@@ -1,7 +1,9 @@
-"""Images of floor plans, as grey levels."""
+"""Images of floor plans and mazes, as arrays."""
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +19,31 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 FORMATS = ("PNG", "PPM", "BMP", "JPEG", "GIF", "TIFF", "WEBP")  # PPM covers PGM and PBM
+IMAGE_SUFFIXES = {".png", ".bmp", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp"}
+IMAGE_SUFFIXES |= {".pgm", ".pbm", ".ppm", ".pnm"}
 
 
 def read_image(path: Path) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Each pixel's grey and its opacity, from 0 to 255, indexed `[x, y]` from the bottom left."""
+    with _opened(path) as image:
+        grey, opacity = _decode(image)
+    return grey[::-1].T, opacity[::-1].T
+
+
+def read_colours(path: Path) -> NDArray[np.uint8]:
+    """Each pixel's red, green and blue as printed on white paper, indexed `[x, y, channel]`."""
+    from PIL import Image
+
+    with _opened(path) as image:
+        if image.mode.startswith("I"):
+            image = Image.fromarray(_decode(image)[0])
+        paper = Image.new("RGBA", image.size, "white")
+        paper.alpha_composite(image.convert("RGBA"))
+    return np.asarray(paper)[::-1, :, :3].swapaxes(0, 1)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator["Image"]:
     from PIL import Image
 
     data = read_bytes(path)
@@ -28,7 +51,7 @@ def read_image(path: Path) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         with warnings.catch_warnings(action="ignore"):  # its warning about size, among others
             image = Image.open(io.BytesIO(data), formats=FORMATS)
             check_size(*image.size)  # so far only the header has been read
-            grey, opacity = _decode(image)
+            yield image
     except InputError as error:
         raise FileError(path, str(error)) from None
     except Image.DecompressionBombError:
@@ -36,7 +59,6 @@ def read_image(path: Path) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     except Exception:  # a damaged file can raise almost anything in a decoder
         problem = "this is damaged, or not an image in PNG, PGM, BMP, JPEG, GIF, TIFF or WebP."
         raise FileError(path, problem) from None
-    return grey[::-1].T, opacity[::-1].T
 
 
 def _decode(image: "Image") -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:

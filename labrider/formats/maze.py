@@ -1,66 +1,136 @@
-"""Text mazes: rows of `#` and `.`, or of 1 and 0, with the letters S and G for the two ends."""
+"""Opens a maze of any kind: text, a table, an array, a drawing of walls or a picture."""
 
+import io
+import json
+import math
 import re
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
 
 from labrider.errors import FileError, InputError
-from labrider.formats.files import read_text
+from labrider.formats import maze_text, thin_maze
+from labrider.formats.files import read_bytes, read_text
+from labrider.formats.image import IMAGE_SUFFIXES
+from labrider.formats.maze_shape import gap_ends, looks_inverted
 from labrider.model import World
 from labrider.model.world import check_size
+from labrider.planning.symbols import LEGEND, RowError, join_cells, to_tiles
+from labrider.planning.text_grid import named_walls
 
-TILES = "A maze has # for a wall and . for floor, or else 1 and 0, with S and G for its ends."
-SEPARATOR = re.compile(r" *[,;\t] *| +")
-PADDING = " \t\xa0,;"
-WRAPPING = str.maketrans("", "", "\"'[]`")  # from a spreadsheet, a Python list or Markdown
-DECIMAL = re.compile(r"\b([01])(\.0+)?([eE]\+0+)?\b")  # as numpy and spreadsheets write 0 and 1
-WORD = re.compile(r"[^\W\d_]{3}")
+MOVING_AI = re.compile(r"\s*(type\s+\w+|(height|width)\s+\d+)\s+(height|width)\s", re.IGNORECASE)
 
 
-def read_maze(path: Path) -> World:
-    lines = enumerate(read_text(path).translate(WRAPPING).split("\n"), 1)
-    rows = [(line, row) for line, text in lines if (row := text.strip(PADDING))]
-    first = next((index for index, (_, row) in enumerate(rows) if not _is_title(row)), None)
-    if first is None:
-        raise FileError(path, f"there is no maze here. {TILES}", 1)
-    rows = rows[first:]
+def read_maze(path: Path, walls: str | None = None) -> World:
+    """`walls` names the wall symbols, or a picture's wall colour, where the file leaves doubt."""
+    if path.suffix.lower() in IMAGE_SUFFIXES:
+        from labrider.formats.maze_picture import read_picture
 
-    drawn = any("#" in row for _, row in rows) or not re.search("[01]", rows[0][1] + rows[-1][1])
-    letters: set[str] = set()
-    tiles: list[str] = []
-    for line, row in rows:
-        try:
-            tiles.append(_tiles(row, drawn))
-            _check(tiles, letters)
-        except InputError as error:
-            raise FileError(path, str(error), line) from None
-    return World(tuple(tiles), path.stem)
+        return read_picture(path, walls)[0]
+    text = "" if path.suffix.lower() == ".npy" else read_text(path)
+    if MOVING_AI.match(text):
+        from labrider.formats.movingai import read_map
 
+        return read_map(path)
 
-def _is_title(line: str) -> bool:
-    could_be_a_row = re.search("[#.]", line) and re.fullmatch("[#.A-Z]+", line)
-    return bool(WORD.search(line)) and not could_be_a_row
-
-
-def _tiles(row: str, drawn: bool) -> str:
-    """A row as a world would draw it."""
-    cells = SEPARATOR.split(row if drawn else DECIMAL.sub(r"\1", row))
-    if len(cells) > 1 and "" in cells:
-        raise InputError(f"cell {cells.index('') + 1} of this row is empty. {TILES}")
-    if len(cells) > 1 and len(longest := max(cells, key=len)) > 1:
-        raise InputError(f'"{longest[:20]}" is not one tile, and a space is not floor. {TILES}')
-    row = "".join(cells)
-    if odd := re.search("[^#.A-Za-z]" if drawn else "[^01A-Za-z]", row):
-        raise InputError(f"{odd[0]!r} is not a tile. {TILES}")
-    return row.replace("1", "#").replace("0", ".")
+    lines: list[int] = []  # the line of the file that each row is on, if rows are lines
+    try:
+        world = _read(path, text, named_walls(walls), lines)
+    except FileError:
+        raise
+    except RowError as error:
+        problem = str(error)
+        if error.symbol:
+            option = f'--walls "{error.symbol if error.symbol.isprintable() else "#"}"'
+            problem += f" To say which symbols are walls, use plan or import with {option}."
+        if lines:
+            raise FileError(path, problem, lines[error.row]) from None
+        raise FileError(path, f"in row {error.row + 1}, {problem}") from None
+    except InputError as error:
+        raise FileError(path, str(error), None if path.suffix.lower() == ".npy" else 1) from None
+    ends = {} if world.letters else gap_ends(world.walls)
+    if world.thin_walls and not ends:
+        ends = thin_maze.contest_ends(world)
+    return msgspec.structs.replace(world, stations=ends) if ends else world
 
 
-def _check(rows: list[str], letters: set[str]) -> None:
-    """Check the newest row against those above it, and add its letters to theirs."""
-    first, row = rows[0], rows[-1]
-    if len(row) != len(first):
-        raise InputError(f"this row has {len(row)} tiles, but the first has {len(first)}.")
-    check_size(len(row), len(rows))
-    for letter in re.findall("[A-Za-z]", row):
-        if letter in letters:
-            raise InputError(f'a letter marks one place, and this is a second "{letter}". {TILES}')
-        letters.add(letter)
+def _read(path: Path, text: str, walls: Collection[str], lines: list[int]) -> World:
+    if path.suffix.lower() == ".npy":
+        rows = _array_rows(_load_npy(path), walls)
+    elif (array := _load_json(text)) is not None:
+        rows = _array_rows(array, walls)
+    else:
+        numbered = maze_text.body(text)
+        if not numbered:
+            raise InputError(f"there is no maze here. {LEGEND}")
+        if not walls and (read := thin_maze.reader_for(numbered, path)):
+            numbered = [(line, row) for line, row in numbered if row.strip()]
+            lines.extend(line for line, _ in numbered)
+            return World(read([row for _, row in numbered]), path.stem, thin_walls=True)
+        rows = maze_text.read_rows(path, numbered, walls, lines)
+    world = World(tuple(to_tiles(rows, walls)), path.stem)
+    if not walls and any("1" in row for row in rows) and looks_inverted(world.walls):
+        raise RowError(
+            "the 0s here are shaped like a maze's walls, but 1 is the usual wall.", 0, "0"
+        )
+    return world
+
+
+def _array_rows(array: Any, walls: Collection[str]) -> Sequence[str]:
+    if not _is_rows(array):
+        raise InputError("a maze is a list of rows, such as [[0, 1], [0, 0]].")
+    check_size(len(array[0]), len(array))
+    return [
+        row if isinstance(row, str) else join_cells(row, index, walls)
+        for index, row in enumerate(array)
+    ]
+
+
+def _is_rows(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return bool(value.size) and (value.ndim == 2 or (value.ndim, value.dtype.kind) == (1, "U"))
+    return bool(value and isinstance(value, list)) and all(
+        isinstance(row, str | list) for row in value
+    )
+
+
+def _load_json(text: str) -> Any:
+    """The rows in a JSON array, or in an object that holds one. None if the text is not JSON."""
+    if text.lstrip()[:1] not in ("[", "{"):
+        return None
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise InputError("the brackets are nested too deep for a maze.") from None
+    except ValueError as error:
+        if text.lstrip()[0] == "{":
+            raise InputError(f"this is not valid JSON ({error}).") from None
+        return None
+    if not isinstance(value, dict):
+        return value
+    # Other lists of pairs, such as a solution, must not be taken for the maze.
+    names = [name for name in value if _is_rows(value[name])]
+    usual = [name for name in names if name.lower() in ("maze", "grid", "map", "layout", "rows")]
+    if len(usual or names) != 1:
+        raise InputError('this JSON needs one list of rows, under the key "maze" or "grid".')
+    return value[(usual or names)[0]]
+
+
+def _load_npy(path: Path) -> Any:
+    from numpy.lib import format as npy
+
+    file = io.BytesIO(read_bytes(path))
+    try:
+        old = npy.read_magic(file) == (1, 0)
+        shape, by_column, kind = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(
+            file
+        )
+        # Unlike np.load, this sets no memory aside for a size that the header only claims.
+        array = np.frombuffer(file.read(), kind, math.prod(shape))
+        array = array.reshape(shape, order="F" if by_column else "C")
+        return array.astype(str) if kind.kind == "S" else array
+    except Exception:  # a damaged header can raise almost anything in numpy's parser
+        raise FileError(path, "this is damaged, or not a NumPy array of numbers or text.") from None

@@ -88,8 +88,8 @@ def _problem(text: str, line: int, world: World) -> Problem:
 
     def tile(x: int, y: int) -> Tile:
         flipped = x, height - 1 - y  # the file counts y down from the top
-        if not world.contains(flipped) or world.walls[flipped]:
-            raise InputError(f"({x}, {y}) is not a free cell of {world.name}. Is it the right map?")
+        if not world.contains(flipped):
+            raise InputError(f"({x}, {y}) is outside {world.name}. Is it the right map?")
         return flipped
 
     return Problem(tile(start_x, start_y), tile(goal_x, goal_y), length, line)

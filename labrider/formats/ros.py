@@ -45,6 +45,9 @@ class RosMap(msgspec.Struct):
 
 def read_ros_map(document: Document) -> World:
     """A tile for each pixel. Whatever is not known to be free is wall."""
+    origin = document.data.get("origin")
+    if isinstance(origin, list) and str(origin[2:]).lower() in ("['nan']", "['-nan']", "['.nan']"):
+        origin[2] = "0"  # map_saver writes this for a map whose orientation was never set
     ros = document.convert(RosMap)
     grey, opacity = read_image(_find_image(document, ros.image))
     walls = ~ros.free_greys()[grey] | (opacity < 255)

@@ -32,6 +32,7 @@ class World(msgspec.Struct, frozen=True, dict=True):
     stations: dict[str, Tile] = {}
     tile: TileSize = 1.0
     origin: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    thin_walls: bool = False  # a maze whose cells are the tiles with odd x and y
 
     def __post_init__(self) -> None:
         if not self.rows or not self.rows[0] or len(set(map(len, self.rows))) > 1:

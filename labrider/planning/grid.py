@@ -1,8 +1,9 @@
 """The map that planners search, and the flat layout in which kernels see it."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from textwrap import dedent
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from labrider.errors import InputError
 from labrider.planning.kernels.jump_points import straight_runs
+from labrider.planning.text_grid import read_text_grid
 
 Cell = tuple[int, int]
 Walls = ArrayLike | Sequence[str]
@@ -22,7 +24,7 @@ MOST_CELLS = 1_000_000_000  # kernels number four things a cell in 32 bits
 class Grid:
     """Walls, and optionally what it costs to enter each cell. A grid never changes.
 
-    `walls` is rows of text, where `#` is a wall, or an array, where 1 or True is a wall.
+    `walls` is rows of text, in the symbols of a maze file, or an array, where 1 or True is a wall.
 
     Kernels see the cells in one flat row with a border of wall round them. There a neighbour is
     `index + step`, and no step needs a check against the edge.
@@ -117,22 +119,34 @@ def as_grid(grid: Grid | Walls) -> Grid:
 
 def _read_walls(walls: Any) -> NDArray[np.bool_]:
     if isinstance(walls, str):
-        walls = walls.split()
+        walls = dedent(walls).strip("\n").splitlines() if "\n" in walls else walls.split()
     try:
-        if all(isinstance(row, str) for row in walls):
-            walls = [np.frombuffer(row.encode("utf-32-le"), np.uint32) == ord("#") for row in walls]
+        if isinstance(walls, Iterator):  # an open file, or a csv.reader
+            walls = list(walls)
+        if _is_text(walls):
+            walls = [
+                np.frombuffer(row.encode(), np.uint8) == ord("#") for row in read_text_grid(walls)
+            ]
         array = np.asarray(walls)
+    except InputError:
+        raise
     except (TypeError, ValueError):
         raise InputError("a grid needs rows of cells, all of one length.") from None
     if array.ndim != 2 or not array.size:
         raise InputError(f"a grid needs rows and columns, but this has the shape {array.shape}.")
     if (array.shape[0] + 2) * (array.shape[1] + 2) > MOST_CELLS:
         raise InputError(f"a grid can have up to {MOST_CELLS:,} cells, not {array.shape}.")
-    if array.dtype.kind == "U":
-        array = array == "#"
+    if array.dtype.kind == "U":  # numbers with a few letters among them
+        return _read_walls(array)
     if array.dtype != bool and not ((array == 0) | (array == 1)).all():
         raise InputError("a grid's cells are 0 (free) or 1 (wall). Give costs as `cost`.")
     return _frozen(array.astype(bool))
+
+
+def _is_text(walls: Any) -> bool:
+    if isinstance(walls, list | tuple):
+        return any(isinstance(cell, str) for row in walls[:1] for cell in row)
+    return isinstance(walls, np.ndarray) and walls.dtype.kind in "UO" and walls.size > 0
 
 
 def _read_cost(cost: Any, walls: NDArray[np.bool_]) -> NDArray[Any]:

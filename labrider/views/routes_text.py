@@ -49,7 +49,9 @@ def _table(comparison: Comparison) -> str:
     return table(("Algorithm", "Cost", "Moves", "Explored", "Shortest"), rows)
 
 
-def print_scenario(problems: int, mismatches: Sequence[tuple[Problem, float]]) -> None:
+def print_scenario(
+    problems: int, mismatches: Sequence[tuple[Problem, float]], blocked: int
+) -> None:
     for problem, cost in mismatches[:MOST_MISMATCHES_SHOWN]:
         found = theme.cost(cost) if cost < float("inf") else "no route"
         say(f"Line {problem.line}: found {found}; the published length is {problem.length:g}.")
@@ -59,3 +61,5 @@ def print_scenario(problems: int, mismatches: Sequence[tuple[Problem, float]]) -
         f"{problems - len(mismatches):,} of {problems:,} problems match their published lengths."
     )
     say(summary, "bold red" if mismatches else "bold green")
+    if blocked:
+        say(f"Left out: {blocked:,} more with an end on a wall or on water.")

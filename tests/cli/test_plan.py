@@ -85,7 +85,8 @@ def test_a_scenario_counts_the_lengths_that_match(plan, tmp_path):
     assert plan(open_map, "--scen", "a.scen", name="a.map")[0] == 0
     (tmp_path / "a.scen").write_text(scenario + "0 a.map 3 2 0 0 2 0 3\n")
     status, text = plan(open_map, "--scen", "a.scen", "--json", name="a.map")
-    assert (status, json.loads(text)) == (1, {"problems": 3, "matched": 2, "mismatched_lines": [4]})
+    counts = {"problems": 3, "matched": 2, "mismatched_lines": [4], "blocked_lines": []}
+    assert (status, json.loads(text)) == (1, counts)
     assert "Line 4: found 2;" in plan(open_map, "--scen", "a.scen", name="a.map")[1]
 
 
@@ -110,4 +111,49 @@ def test_bad_usage_is_explained(plan, words, message):
 
 
 def test_a_map_without_letters_needs_both_ends(plan):
-    assert plan("...") == (2, "give --from and --to: a station, or a tile such as 3,4.\n")
+    status, text = plan("...")
+    assert (status, text.split(":")[0]) == (2, "give --from and --to")
+    assert plan("S..")[1].startswith("give --to:")
+
+
+@pytest.mark.parametrize("ends", ["SG", "SE", "SF", "SB", "AB", "AG", "AE", "AF", "se", "SD"])
+def test_the_route_runs_from_the_start_to_the_goal(plan, ends):
+    result = json.loads(plan(f"{ends[1]}..{ends[0]}", "--json")[1])
+    assert (result["start"], result["goal"]) == ([3, 0], [0, 0])
+
+
+def test_other_letters_do_not_displace_the_ends(plan):
+    result = json.loads(plan("ACFS.", "--json")[1])
+    assert (result["start"], result["goal"]) == ([3, 0], [2, 0])
+    assert json.loads(plan("ACFS.", "--from", "C", "--json")[1])["goal"] == [2, 0]
+    assert json.loads(plan("ACFS.", "--to", "C", "--json")[1])["start"] == [3, 0]
+
+
+def test_walls_can_be_named(plan):
+    assert plan("S*G\n.*.")[0] == 2
+    assert "no route" in plan("S*G\n.*.", "--walls", "*")[1]
+
+
+@pytest.mark.parametrize(
+    "place", ["-1,-2m", "-1.0,-2", "-1m, -2m", "(-1, -2) m", "{metres: [-1, -2]}", "-.9 -1.9"]
+)
+def test_a_place_can_be_in_metres(plan, place):
+    world = "tile: 0.5\norigin: [-2, -2.5, 0]\ngrid: |\n  ....\n  A..#\n"
+    assert json.loads(plan(world, "--to", place, "--json", name="w.yaml")[1])["goal"] == [2, 1]
+    assert "add m" in plan(world, "--to", "-1,-2", name="w.yaml")[1]
+    assert "(-0.2, -2.2) is in a wall" in plan(world, "--to", "-0.2,-2.2", name="w.yaml")[1]
+
+
+def test_problems_with_an_end_on_a_wall_or_on_water_are_counted_apart(plan, tmp_path):
+    lake = "type octile\nheight 1\nwidth 4\nmap\n..WT\n"
+    blocked = "version 1\n0 a.map 4 1 2 0 0 0 2\n0 a.map 4 1 0 0 3 0 3\n"
+    (tmp_path / "a.scen").write_text(blocked + "0 a.map 4 1 0 0 1 0 1\n")
+    status, text = plan(lake, "--scen", "a.scen", "--json", name="a.map")
+    assert (status, json.loads(text)["matched"], json.loads(text)["blocked_lines"]) == (
+        0,
+        1,
+        [2, 3],
+    )
+    assert "2 more with an end on a wall" in plan(lake, "--scen", "a.scen", name="a.map")[1]
+    (tmp_path / "a.scen").write_text(blocked)
+    assert plan(lake, "--scen", "a.scen", name="a.map")[0] == 2

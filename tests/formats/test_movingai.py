@@ -55,8 +55,7 @@ def test_a_bad_map_is_explained(tmp_path, old, new, message):
         ("version 1\n0 a.map 4 2 0 0 2 1", "line 2: expected bucket"),
         ("version 1\n0 a.map 4 2 0 0 2 1 nan", "line 2: nan is not a length"),
         ("version 1\n0 a.map 5 2 0 0 2 1 3", "line 2: this problem is for a map of 5 by 2"),
-        ("version 1\n0 a.map 4 2 0 1 2 1 3", r"line 2: \(0, 1\) is not a free cell"),
-        ("version 1\n0 a.map 4 2 -2 0 2 1 3", r"line 2: \(-2, 0\) is not a free cell"),
+        ("version 1\n0 a.map 4 2 -2 0 2 1 3", r"line 2: \(-2, 0\) is outside"),
     ],
 )
 def test_a_bad_scenario_is_explained(tmp_path, text, message):

@@ -102,3 +102,10 @@ def test_the_hospital_is_free_only_where_it_is_white(public_maps):
     folder = public_maps / "ros" / "aws_hospital"
     pixels = np.asarray(Image.open(folder / "hospital.pgm"))
     assert np.array_equal(load_world(folder / "hospital.yaml").walls.T[::-1], pixels < 254)
+
+
+@pytest.mark.parametrize("yaw", ["-nan", "nan", ".NaN"])
+def test_a_yaw_that_was_never_set_is_zero(tmp_path, yaw):
+    Image.new("L", (2, 2), 255).save(tmp_path / "a.pgm")
+    (tmp_path / "a.yaml").write_text(f"image: a.pgm\nresolution: 1\norigin: [-1.5, 2, {yaw}]\n")
+    assert load_world(tmp_path / "a.yaml").origin == (-1.5, 2, 0)
