@@ -19,7 +19,7 @@ COMMANDS = {
     "check": ("check", "check a script against the lesson or the A* exercise"),
     "grade": ("grade", "grade a whole class"),
     "new": ("new", "write a starter file"),
-    "import": ("import_map", "turn a ROS map or an image into a world"),
+    "import": ("import_map", "turn a ROS map, an image or a maze into a world"),
     "edit": ("edit", "draw a world in a window while the route follows"),
     "lab": ("lab", "serve or build the browser lab"),
     "list": ("list_bundled", "show the bundled missions, worlds and controllers"),
