@@ -27,7 +27,7 @@ from labrider.planning import engine
 from labrider.planning.distance import nearer_than
 from labrider.planning.driving import ActionCosts, quickest_drive
 
-QUERIES, ROUNDS = 12, 4
+QUERIES, ROUNDS = 12, 2
 
 
 def public_maps(folder):
@@ -75,7 +75,7 @@ def race(contests, queries, agree, rounds=ROUNDS):
     for name, (ours, rival) in contests.items():
         assert agree(ours(*queries[0]), rival(*queries[0])), f"{name} gives another answer"
     if len(contests) > 2:
-        first = {name: timed(rival, queries) for name, (_, rival) in contests.items()}
+        first = {name: timed(rival, queries[:3]) for name, (_, rival) in contests.items()}
         contests = {name: contests[name] for name in sorted(first, key=first.get)[:2]}
     best = {call: math.inf for calls in contests.values() for call in calls}
     for _ in range(rounds):
@@ -113,7 +113,7 @@ def flood_race(walls, queries):
 
     ours = partial(flood_fill, Grid(walls))
     contests = {name: (ours, rival) for name, rival in peers.flooders(walls).items()}
-    return race(contests, queries, agree, 3)
+    return race(contests, queries, agree)
 
 
 def races(walls, rng):
@@ -126,7 +126,7 @@ def races(walls, rng):
     yield "8 neighbours", route_race(walls, queries, diagonal=True)
     yield "flood fill", flood_race(walls, [query[:1] for query in queries[:3]])
     engine.mode = "never"
-    yield "no numba", route_race(walls, queries[:3], rivals=peers.pure_python, rounds=2)
+    yield "no numba", route_race(walls, queries[:3], rivals=peers.pure_python, rounds=1)
 
 
 def round_in_dijkstras(walls, rng):

@@ -4,7 +4,8 @@ Headings 0 to 3 step (+1, 0), (0, +1), (-1, 0) and (0, -1). A left turn adds one
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,11 @@ from numpy.typing import NDArray
 
 from labrider.planning.flood import flat_fill
 from labrider.planning.grid import Cell, Grid
-from labrider.planning.kernels.common import CLOSED
+from labrider.planning.kernels.common import CLOSED, OUT_OF_ROOM
 from labrider.planning.kernels.frontier import new_frontier
 from labrider.planning.kernels.pose_search import BEGIN, pose_search
 
+ANY = -1  # heading
 # The quarter turns from one heading to another.
 TURNS = np.array([[0, 1, 2, 1], [1, 0, 1, 2], [2, 1, 0, 1], [1, 2, 1, 0]])
 
@@ -41,46 +43,81 @@ def quickest_drive(
     stops: Sequence[Cell],
     costs: ActionCosts,
     weights: Sequence[float] | None = None,
+    arriving: int | None = None,
 ) -> list[DriveLeg] | None:
     """The legs through the stops, in order, with the least sum of weight times cost.
 
-    A leg ends as it first enters its stop. Weights must not grow from one leg to the next.
-    Gives None if a stop is a wall or is cut off.
+    A leg ends as it first enters its stop, and the last does so in the heading `arriving` if it
+    can. Weights must not grow from one leg to the next. Gives None if a stop is a wall or cut off.
     """
     places = [grid.index(start, "start"), *(grid.index(stop, "stop") for stop in stops)]
     if grid.flat_walls[places].any():
         return None
+    legs = list(drive_legs(grid, start, heading, stops, costs, weights, arriving))
+    return legs if len(legs) == len(stops) else None
+
+
+def drive_legs(
+    grid: Grid,
+    start: Cell,
+    heading: int,
+    stops: Sequence[Cell],
+    costs: ActionCosts,
+    weights: Sequence[float] | None = None,
+    arriving: int | None = None,
+) -> Iterator[DriveLeg]:
+    """The same legs, each as soon as no later stop can change it. Ends early if one is cut off."""
     weights = [*([1] * len(stops) if weights is None else weights), 0]
-    search = _LegSearch(grid, costs)
-
-    # The best way to end one leg can be a poor way to begin the next, so keep every heading.
-    so_far = _facing(heading)
-    choices: list[dict[int, tuple[int, str]]] = []
-    for leg in range(len(stops)):
-        here, stop = places[leg : leg + 2]
+    search, cell = _LegSearch(grid, costs), start
+    # The best way to end one leg can be a poor way to begin the next, so keep every heading,
+    # each with the actions of the undecided legs that lead to it.
+    so_far, drives = _facing(heading), {heading: list[str]()}
+    for leg, ends in enumerate(pairwise([start, *stops])):
+        here, stop = (grid.index(end, "stop") for end in ends)
         fill = flat_fill(grid, stop, until=here)
-        if not fill[here]:
-            return None
-        so_far = search.arrivals(here, stop, fill, so_far, weights[leg], weights[leg + 1])
-        choices.append(
-            {end: search.way_to(stop, end) for end in range(4) if so_far[end] < math.inf}
-        )
+        if fill[here] <= 0:
+            return
+        is_last, slack, wanted = leg == len(stops) - 1, 2 * weights[leg + 1] * costs.turn, ANY
+        if is_last and arriving is not None:
+            step = 1 if arriving % 2 else grid.stride
+            if not grid.flat_walls[[stop - step, stop + step]].all():
+                slack, wanted = math.inf, arriving
+        search.run(here, fill, so_far, weights[leg], slack, wanted)
+        so_far = search.arrivals(stop)
+        kept = [end for end in range(4) if so_far[end] < math.inf]
+        if is_last:
+            kept = [wanted if wanted in kept else int(so_far.argmin())]
+        ways = {end: search.way_to(stop, end) for end in kept}
+        drives = {end: [*drives[first], actions] for end, (first, actions) in ways.items()}
+        while all(drives.values()) and len({drive[0] for drive in drives.values()}) == 1:
+            actions, *_ = [drive.pop(0) for drive in drives.values()]
+            decided = _follow(grid, cell, heading, actions, costs)
+            cell = decided.cells[-1] if decided.cells else cell
+            heading = (heading + actions.count("L") - actions.count("R")) % 4
+            yield decided
 
-    chosen, heading = [], int(so_far.argmin())
-    for ways in reversed(choices):
-        heading, actions = ways[heading]
-        chosen.append((heading, actions))
-    return [
-        _follow(grid, cell, heading, actions, costs)
-        for cell, (heading, actions) in zip([start, *stops], reversed(chosen), strict=False)
-    ]
+
+def quickest_descent(
+    grid: Grid, values: NDArray[np.int32], start: Cell, heading: int, costs: ActionCosts, moves: int
+) -> DriveLeg:
+    """The quickest drive to any cell that is `moves` nearer the finish of a flood, or to it.
+
+    `grid` and `values` may be cut from a larger map, and need reach only `moves` from `start`.
+    """
+    here = grid.index(start, "start")
+    fill = np.full(grid.size, -1, np.int32)
+    lowest = max(values[start] - moves, 1)
+    grid.inside(fill)[...] = np.where(values > 0, np.maximum(values - lowest + 1, 1), -1)
+    search = _LegSearch(grid, costs)
+    pose = search.run(here, fill, _facing(heading), 1, 0)
+    return _follow(grid, start, heading, search.way_to(*divmod(pose, 4))[1], costs)
 
 
 def drive_costs(grid: Grid, places: Sequence[Cell], costs: ActionCosts) -> NDArray[np.float64]:
     """`[i, h, j, k]` is the least cost from place i facing h to place j facing k, or inf."""
     cells = [grid.index(place, "place") for place in places]
     table = np.full((len(cells), 4, len(cells), 4), math.inf)
-    search = _LegSearch(grid, costs)
+    search, slack = _LegSearch(grid, costs), 2 * costs.turn
     for j, stop in enumerate(cells):
         if grid.flat_walls[stop]:
             continue
@@ -90,8 +127,8 @@ def drive_costs(grid: Grid, places: Sequence[Cell], costs: ActionCosts) -> NDArr
                 table[i, :, j] = np.roll(table[j, :, i].T, 2, axis=(0, 1))
             elif fill[start] > 0:
                 for heading in range(4):
-                    arrivals = search.arrivals(start, stop, fill, _facing(heading), 1, 1)
-                    table[i, heading, j] = (arrivals + costs.turn * TURNS).min(axis=1)
+                    search.run(start, fill, _facing(heading), 1, slack)
+                    table[i, heading, j] = (search.arrivals(stop) + costs.turn * TURNS).min(axis=1)
     return table
 
 
@@ -104,33 +141,28 @@ class _LegSearch:
         self.best = np.empty(4 * grid.size)
         self.frontier = new_frontier(grid.shape)
 
-    def arrivals(
+    def run(
         self,
         start: int,
-        stop: int,
         fill: NDArray[np.int32],
         so_far: NDArray[np.float64],
         weight: float,
-        next_weight: float,
-    ) -> NDArray[np.float64]:
-        """The total cost on entering `stop` in each heading; inf where turning there is as good."""
-        grid = self.grid
-        prices = tuple(float(weight * price) for price in self.costs)
-        slack = 2.0 * next_weight * self.costs.turn
-        request = (
-            grid.flat_cost,
-            grid.cost_range[1],
-            grid.stride,
-            start,
-            stop,
-            so_far,
-            prices,
-            slack,
-        )
-        self.came.fill(0)
-        while not pose_search(fill, self.came, self.best, self.frontier, *request):
+        slack: float,
+        wanted: int = ANY,
+    ) -> int:
+        """The cheapest pose on a cell where `fill` is 1. See `pose_search`."""
+        grid, prices = self.grid, tuple(float(weight * price) for price in self.costs)
+        layout = grid.flat_cost, grid.cost_range[1], grid.stride
+        while True:
             self.came.fill(0)
+            memory = self.came, self.best, self.frontier
+            pose = pose_search(fill, *memory, *layout, start, so_far, prices, float(slack), wanted)
+            if pose != OUT_OF_ROOM:
+                return pose
             self.frontier = new_frontier(grid.shape, outgrown=self.frontier)
+
+    def arrivals(self, stop: int) -> NDArray[np.float64]:
+        """The latest search's total on entering `stop` in each heading; inf if it did not."""
         poses = slice(4 * stop, 4 * stop + 4)
         return np.where(self.came[poses] >= CLOSED, self.best[poses], math.inf)
 

@@ -23,12 +23,12 @@ class Buckets(NamedTuple):
 
 def plan_buckets(grid: Grid) -> Buckets:
     least, most = grid.cost_range
-    costs = np.ones(1) if grid.cost is None else grid.cost[~grid.walls]
+    cost, free = grid.cost, ~grid.walls
     width, discount = 1.0, 0.0
-    if costs.dtype.kind == "f" and (costs != costs.round()).any():
+    if cost is not None and np.any(cost != np.floor(cost), where=free):
         # A heuristic that is weaker by the width makes every move raise f by at least as much.
         # That explores few more cells if most cells cost well above the least.
-        width = discount = min(least, (float(costs.mean(dtype=float)) - least) / 8)
+        width = discount = min(least, (float(cost.mean(dtype=float, where=free)) - least) / 8)
     if least + most > (MOST_BUCKETS - 2) * width:  # f can rise that much in one move
         return Buckets(0, width, discount)
     return Buckets(1 << int((least + most) / width + 1).bit_length(), width, discount)
@@ -38,15 +38,15 @@ class Workspace:
     """One search uses a workspace at a time, which is what makes a grid safe among threads."""
 
     def __init__(self, grid: Grid) -> None:
+        self.buckets = plan_buckets(grid)
         self.marks = np.multiply(grid.flat_walls, WALL, dtype=np.uint16)
         self.stamp, self._shape = 0, grid.shape
-        self.best = np.empty(grid.size)
+        self.best = np.empty(max(grid.size, 4096))
         self.queue = self.best.view(np.uint32)  # no search needs both, and the path comes last
         self.frontier = new_frontier(grid.shape)
-        self.buckets = plan_buckets(grid)
         self.heights = np.empty(self.buckets.number, np.uint32)
-        entries = max(grid.size // 2, (self.buckets.number + 32) * sum(grid.shape))
-        self.stacks = np.empty(entries, np.uint32)
+        entries = 8192 + grid.size // 3 + self.buckets.number * sum(grid.shape)
+        self.stacks = self.queue if grid.cost is None else np.empty(entries, np.uint32)
 
     def grow_frontier(self) -> None:
         self.frontier = new_frontier(self._shape, outgrown=self.frontier)

@@ -7,8 +7,14 @@ import random
 import numpy as np
 import pytest
 
-from labrider.planning import Grid
-from labrider.planning.driving import ActionCosts, drive_costs, quickest_drive
+from labrider.planning import Grid, flood_fill
+from labrider.planning.driving import (
+    ActionCosts,
+    drive_costs,
+    drive_legs,
+    quickest_descent,
+    quickest_drive,
+)
 
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
@@ -88,3 +94,45 @@ def test_a_stop_on_a_wall_has_no_drive():
 
 def test_no_stops_need_no_legs():
     assert quickest_drive(Grid([".."]), (0, 0), 0, [], ActionCosts(2, 3, 1)) == []
+
+
+def first_entries(grid, start, heading, is_stop, costs):
+    """The least cost of first entering a stop, by the heading."""
+    frontier, done, entries = [(0, start, heading)], set(), {}
+    while frontier:
+        total, *pose = heapq.heappop(frontier)
+        if is_stop(pose[0]):
+            entries.setdefault(pose[1], total)
+        elif tuple(pose) not in done:
+            done.add(tuple(pose))
+            for near, facing, price in options(grid, *pose, costs).values():
+                heapq.heappush(frontier, (total + price, near, facing))
+    return entries
+
+
+def test_a_drive_arrives_in_the_heading_asked_for_if_it_can(either_engine):
+    for seed in range(200):
+        pick, grid, costs, (start, stop, *_) = random_case(seed)
+        heading, arriving = pick.randrange(4), pick.randrange(4)
+        if entries := first_entries(grid, start, heading, stop.__eq__, costs):
+            (leg,) = quickest_drive(grid, start, heading, [stop], costs, arriving=arriving)
+            assert leg.cost == pytest.approx(entries.get(arriving, min(entries.values())))
+            heading += leg.actions.count("L") - leg.actions.count("R")
+            assert heading % 4 == arriving or arriving not in entries
+
+
+def test_a_descent_is_the_quickest_drive_to_any_cell_that_much_nearer(either_engine):
+    for seed in range(200):
+        pick, grid, costs, (start, finish, *_) = random_case(seed)
+        values, heading, moves = flood_fill(grid, finish), pick.randrange(4), pick.randint(1, 6)
+        if values[start]:
+            lower = (values > 0) & (values <= max(values[start] - moves, 1))
+            leg = quickest_descent(grid, values, start, heading, costs, moves)
+            entries = first_entries(grid, start, heading, lower.__getitem__, costs)
+            assert lower[[start, *leg.cells][-1]]
+            assert leg.cost == pytest.approx(min(entries.values()))
+
+
+def test_a_leg_is_given_before_far_later_stops_are_looked_at():
+    stops = [(0, 3), (0, 1), (0, 2), "not a cell"]
+    assert next(drive_legs(Grid(["...."]), (0, 0), 1, stops, ActionCosts(2, 3, 1))).actions == "FFF"

@@ -34,32 +34,40 @@ def bucket_search(
     stacks: Ints,
     heights: Ints,
 ) -> Found:
-    """The heuristic is `h_scale` times the Manhattan distance."""
+    """The heuristic is `h_scale` times the Manhattan distance. An entry is `4 * cell + way`.
+
+    On a grid with no costs, g follows from the interval, and `best` is not used.
+    """
     last, room, scale = len(heights) - 1, len(stacks) // len(heights), 1 / width
     for bucket in range(len(heights)):
         heights[bucket] = 0
     goal_row, goal_column = divmod(goal, stride)
     h = h_scale * (abs(start // stride - goal_row) + abs(start % stride - goal_column))
-    bucket = int(h * scale) & last
-    stacks[bucket * room], heights[bucket] = start, 1
-    marks[start], best[start] = stamp, 0.0
+    interval = int(h * scale)
+    bucket = interval & last
+    stacks[bucket * room], heights[bucket] = 4 * start, 1
+    if len(cost):
+        best[start] = 0.0
     if len(log):
         log_event(log, REACHED, start, 0.0, h)
 
-    explored, waiting = 0, 1
+    explored, waiting, closed = 0, 1, stamp + CLOSED
     while waiting:
         while heights[bucket] == 0:
-            bucket = (bucket + 1) & last
+            interval += 1
+            bucket = interval & last
         waiting -= 1
         heights[bucket] -= 1
         slot = bucket * room + heights[bucket]
-        cell = stacks[slot]
-        if marks[cell] & CLOSED:
+        entry = stacks[slot]
+        cell = entry >> 2
+        if marks[cell] >= closed:
             continue  # a cheaper way to it came out earlier
-        marks[cell] += CLOSED
+        marks[cell] = closed + (entry & 3)
         explored += 1
         down, across = goal_row - cell // stride, goal_column - cell % stride
-        so_far, h = best[cell], h_scale * (abs(down) + abs(across))
+        h = h_scale * (abs(down) + abs(across))
+        so_far = best[cell] if len(cost) else interval - h
         if len(log):
             log_event(log, TAKEN, cell, so_far, h)
         if cell == goal:
@@ -72,19 +80,20 @@ def bucket_search(
             (3, -1, across < 0),
         ):
             near = cell + step
-            if marks[near] >= stamp + CLOSED:
+            if marks[near] >= closed:
                 continue
             g = so_far + (cost[near] if len(cost) else 1.0)
-            if marks[near] >= stamp and g > best[near]:
-                continue
-            marks[near], best[near] = stamp + way, g
+            if len(cost):
+                if marks[near] >= stamp and g > best[near]:
+                    continue
+                marks[near], best[near] = stamp, g
             near_h = h - h_scale if nearer else h + h_scale
             later = int((g + near_h) * scale) & last
             height = heights[later]
             if height == room:
                 return OUT_OF_ROOM, False
             slot = later * room + height
-            stacks[slot], heights[later] = near, height + 1
+            stacks[slot], heights[later] = 4 * near + way, height + 1
             waiting += 1
             if len(log):
                 log_event(log, REACHED, near, g, near_h)

@@ -3,7 +3,7 @@
 import math
 
 from labrider.planning.engine import kernel
-from labrider.planning.kernels.common import CLOSED, Floats, Ints
+from labrider.planning.kernels.common import CLOSED, OUT_OF_ROOM, Floats, Ints
 from labrider.planning.kernels.frontier import Frontier, clear, is_empty, is_full, pop, push
 
 # How the search came to a pose. CLOSED is added once no cheaper way can turn up.
@@ -20,16 +20,16 @@ def pose_search(
     most_cost: float,
     stride: int,
     start: int,
-    stop: int,
     so_far: Floats,
     prices: tuple[float, float, float],
     slack: float,
-) -> bool:
-    """Close the cheapest pose on `stop`, and each other one that is less than `slack` dearer.
+    wanted: int,
+) -> int:
+    """Return the cheapest pose on the stop, and close each other that is under `slack` dearer.
 
-    `so_far` is the cost already paid for each heading on `start`. `fill` is a flood from `stop`
-    at least as far as `start`, which makes a heuristic that knows about walls.
-    Returns False if the frontier ran out of room.
+    `so_far` is the cost already paid for each heading on `start`. `fill` is a flood from the stop
+    at least as far as `start`, which makes a heuristic that knows about walls. The search
+    ends early once it has entered the stop in the heading `wanted`.
     """
     forward, backward, turn = prices
     least, farthest = min(forward, backward), fill[start]
@@ -41,7 +41,7 @@ def pose_search(
             came[pose], best[pose] = BEGIN, so_far[heading]
             push(frontier, so_far[heading] + least * (farthest - 1), pose)
 
-    enough = math.inf
+    cheapest, enough = 0, math.inf
     while not is_empty(frontier):
         pose = pop(frontier)
         if came[pose] >= CLOSED:
@@ -50,11 +50,13 @@ def pose_search(
         if paid + least * ((fill[cell] or farthest) - 1) >= enough:
             break
         came[pose] += CLOSED
-        if cell == stop:
-            enough = min(enough, paid + slack)
+        if fill[cell] == 1:
+            cheapest, enough = cheapest or int(pose), min(enough, paid + slack)
+            if heading == wanted:
+                break
             continue
         if is_full(frontier):
-            return False
+            return OUT_OF_ROOM
 
         # The last of equal choices is tried first, so a tie goes to driving forward.
         for action, change, price in (
@@ -71,4 +73,4 @@ def pose_search(
             if came[near] == UNSEEN or g < best[near]:
                 came[near], best[near] = action, g
                 push(frontier, g + least * ((number or farthest) - 1), near)
-    return True
+    return cheapest
