@@ -4,6 +4,7 @@ import os
 import random
 import sys
 import time
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -14,7 +15,11 @@ FIRST_CLOCK_READING = 1_700_000_000
 
 def fix_randomness(patches: Patches) -> None:
     """Every generator that is given no seed, numpy's too, takes one from a fixed stream."""
-    seeds, entropy, real_seed = random.Random(1), random.Random(2), random.Random.seed
+    seeds, real_seed = random.Random(1), random.Random.seed
+    streams = cache(random.Random)  # one for each size, so that numpy's draws disturb no others
+
+    def urandom(size: int) -> bytes:
+        return streams(size).randbytes(size)
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         real_seed(self, seeds.getrandbits(64) if a is None else a, version)
@@ -22,8 +27,8 @@ def fix_randomness(patches: Patches) -> None:
     patches.callback(random.setstate, random.getstate())
     random.seed(0)
     patches.set(random.Random, seed=seed)
-    patches.set(random, seed=seed.__get__(vars(random)["_inst"]), _urandom=entropy.randbytes)
-    patches.set(os, urandom=entropy.randbytes)
+    patches.set(random, seed=seed.__get__(vars(random)["_inst"]), _urandom=urandom)
+    patches.set(os, urandom=random.Random(2).randbytes)
     if numpy_random := sys.modules.get("numpy.random"):
         patches.callback(numpy_random.set_state, numpy_random.get_state())
         numpy_random.set_state(numpy_random.RandomState().get_state())  # as its import does
