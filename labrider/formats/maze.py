@@ -131,6 +131,8 @@ def _load_npy(path: Path) -> Any:
         # Unlike np.load, this sets no memory aside for a size that the header only claims.
         array = np.frombuffer(file.read(), kind, math.prod(shape))
         array = array.reshape(shape, order="F" if by_column else "C")
+        if kind.kind == "U":
+            array.tobytes().decode("utf-32-be" if kind.byteorder == ">" else "utf-32-le")  # a check
         return array.astype(str) if kind.kind == "S" else array
     except Exception:  # a damaged header can raise almost anything in numpy's parser
         raise FileError(path, "this is damaged, or not a NumPy array of numbers or text.") from None

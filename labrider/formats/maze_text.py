@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import dropwhile
 from pathlib import Path
 
 from labrider.errors import FileError
@@ -12,6 +13,7 @@ from labrider.planning.text_grid import PRINTED_FLOOR, find_separator, split_row
 Lines = list[tuple[int, str]]  # each with its number in the file
 
 BLANK = f" \t,;{EMPTY}"
+ODD_SPACE = re.compile(r"[^\S\n\t ]")
 WORD = re.compile(r"[^\W\d_]{3}")
 TRUTH = re.compile("true|false", re.IGNORECASE)
 LIST = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
@@ -21,7 +23,7 @@ SIZE = re.compile(r"\s*([1-9]\d{0,4})(?:[\s,;x×]+([1-9]\d{0,4}))?[\s,;]*")
 
 def body(text: str) -> Lines:
     """The lines from the first to the last that could be part of a maze."""
-    text = text.replace("\xa0", " ")
+    text = ODD_SPACE.sub(" ", text)
     if re.search(r"^(\w+ *= *)?[\[{(]|^ +[\[{(]", text, re.MULTILINE):
         text = _unwrap_lists(text)
     lines = [
@@ -47,6 +49,9 @@ def _is_title(line: str) -> bool:
     line = TRUTH.sub("", line)
     letters = set(filter(str.isalpha, set(line))) - set("XOxo")
     could_be_a_row = re.search("[#.%@█]", line) and re.fullmatch("[#.%@█A-Z]+", line.strip())
+    cells = re.findall(r"[^\s,;\"']+", line)
+    if 2 * sum(cell in "01#." for cell in cells) > len(cells) > 2:
+        return False  # a row with a stray word in it, which must be reported and not skipped
     return bool(WORD.search(line)) and len(letters) > 2 and not could_be_a_row
 
 
@@ -55,9 +60,7 @@ def read_rows(path: Path, lines: Lines, walls: Collection[str], numbers: list[in
     size_line, sizes = lines[0][0], []
     while len(sizes) < 2 and len(lines) > 1 and (size := _size(lines[0][1], lines[-1][1])):
         sizes += size
-        lines = lines[1:]
-        while not lines[0][1].strip(BLANK):
-            lines = lines[1:]
+        lines = list(dropwhile(lambda line: not line[1].strip(BLANK), lines[1:]))
 
     if separator := find_separator([text for _, text in lines]):
         lines = _table_rows(lines, separator, walls, numbers)

@@ -37,9 +37,9 @@ def reader_for(
 
 def _read_drawing(lines: list[str]) -> tuple[str, ...]:
     lines = [line.translate(BOX_DRAWING).rstrip() for line in lines]
-    check_size(max(map(len, lines)) // 4, len(lines))
     post = lines[0].lstrip()[0]
     posts = sorted({i for line in lines[::2] for i, symbol in enumerate(line) if symbol == post})
+    check_size(2 * len(posts) - 1, len(lines))
     rows = []
     for index, line in enumerate(lines):
         line = line.ljust(posts[-1] + 1)

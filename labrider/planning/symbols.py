@@ -95,21 +95,27 @@ def join_cells(cells: Iterable[object], row: int, walls: Collection[str] = ()) -
     texts = list(map(str, cells))
     symbols = {}
     for text in dict.fromkeys(texts):
-        cell = text.strip().strip("\"'").strip() or text.strip("\"'")[:1]
-        number = WHOLE_NUMBER.fullmatch(cell)
-        cell = number[1] if number else WORDS.get(cell.lower(), cell)
+        cell = _plain(text)
         if len(cell) > 1 and not walls:
             raise RowError(f'"{cell[:20]}" is not one tile. {LEGEND}', row, cell[:20])
         symbols[text] = cell if len(cell) == 1 else LONG_WALL if cell in walls else EMPTY
     return "".join(map(symbols.__getitem__, texts))
 
 
+def _plain(text: str) -> str:
+    """A cell without quotes or padding, and with a number or truth value in its shortest form."""
+    cell = text.strip().strip("\"'").strip() or text.strip("\"'")[:1]
+    number = WHOLE_NUMBER.fullmatch(cell)
+    return number[1] if number else WORDS.get(cell.lower(), cell)
+
+
 def is_numbering(cells: Sequence[object]) -> bool:
     """Whether these count a table's columns or rows: 0 1 2, 1 2 3, A B C or V1 V2 V3."""
-    labels = [str(cell).strip(" \"'") for cell in cells]
+    labels = [_plain(str(cell)) for cell in cells]
     if len(labels) < 3:
         return False
-    if labels[:26] == list(ascii_uppercase[: len(labels)]):
+    letters = labels[:26]
+    if set(map(len, letters)) == {1} and "".join(letters).upper() in ascii_uppercase:
         return True
     prefix = labels[0][:-1]
     return any(

@@ -44,7 +44,7 @@ def load(tmp_path, text, walls=None, name="maze.txt"):
         json.dumps({"path": [[0, 1], [1, 1]], "maze": NUMBERS}),
         *(f"{size}\n" + "\n".join(ROWS) for size in ["3 5", "5,3", "5x3", "3\n5", "3", "3 5\n"]),
         "3 5\n" + table(" "),
-        *(f"{header}\n" + table(",") for header in ["A,B,C,D,E", "0,1,2,3,4", "c1,c2,c3,c4,c5"]),
+        *(f"{header}\n" + table(",") for header in ["a,b,c,d,e", "0,1,2,3,4", "c1,c2,c3,c4,c5"]),
         ",0,1,2,3,4\n" + "".join(f"{i},{','.join(row)}\n" for i, row in enumerate(NUMBERS)),
         "  0 1 2 3 4\n" + "".join(f"{i} {' '.join(row)}\n" for i, row in enumerate(NUMBERS)),
         "".join(f"{i};{';'.join(row)}\n" for i, row in enumerate(NUMBERS, 1)),
@@ -79,6 +79,7 @@ def test_a_first_row_of_letters_is_no_title(tmp_path):
         ("+--+--+\n|     |", "line 2: the drawing has no wall below"),
         ("0 0 1 0 1 1\n1 0 1 1 1 1\n2 0 1 1 1 1", r"line 1: \(0, 0\) and \(1, 0\) disagree"),
         ("0 0 1 1 1 1\n2 0 1 1 1 1", r"line 2: the cell \(1, 0\) is not listed"),
+        ("#REF!,1,1\n0,0,0", 'line 1: "#REF!" is not one tile'),
         ("[0, 1, 0]", "line 1: a maze is a list of rows"),
         ("[" * 100_000, "line 1: .*nested too deep"),
         ("0,1\n2,0", "line 2: '2' is not a tile"),
@@ -205,3 +206,22 @@ def test_contest_mazes_open(public_maps):
         world = load_world(path)
         assert (world.width, world.find("S")) in ((33, (1, 1)), (65, (1, 1)))
         assert not world.walls[world.find("G")]
+
+
+@pytest.mark.parametrize("name", ["maze.txt", "maze.num", "maze.npy"])
+def test_a_damaged_maze_is_read_or_explained(tmp_path, name):
+    walls, dice = random_maze(0, 3, 2), np.random.default_rng(0)
+    np.save(tmp_path / "maze.npy", np.array(as_rows(walls)))
+    texts = [as_drawing(walls), as_num(walls), table(","), json.dumps(NUMBERS), "3 5\n#S #", "\x1c"]
+    whole = [(tmp_path / "maze.npy").read_bytes()] if "npy" in name else map(str.encode, texts)
+    for data in whole:
+        for _ in range(40):
+            damaged = bytearray(data)
+            damaged[-1 - dice.integers(len(data))] = dice.choice(list(b'\0\n\x1c ,#1G|+["\xff'))
+            (tmp_path / name).write_bytes(damaged)
+            try:
+                world = load_world(tmp_path / name)
+            except LabRiderError as error:
+                assert name in str(error)
+            else:
+                assert not any(world.walls[tile] for tile in world.stations.values())
