@@ -23,7 +23,17 @@ def footprint(radius: float) -> list[Cell]:
 def choose_starts(
     grid: Grid, start: Cell, count: int, radius: float, keep_clear: Iterable[Cell] = ()
 ) -> list[Cell]:
-    """Places for `count` robots, nearest to `start` first, that block no way and no `keep_clear`.
+    """The `parking_places` of a whole fleet."""
+    places = parking_places(grid, start, count, radius, keep_clear)
+    if len(places) < count:
+        raise InputError(f"the floor has room for {len(places)} of these robots, not {count}.")
+    return places
+
+
+def parking_places(
+    grid: Grid, start: Cell, count: int, radius: float, keep_clear: Iterable[Cell]
+) -> list[Cell]:
+    """Up to `count` places, nearest to `start` first, that block no way and no `keep_clear`.
 
     Where there are too few of those, the rest only keep their distance from each other.
     """
@@ -64,8 +74,8 @@ def choose_starts(
         chosen.append(cell)
         taken.update(_around(cell, shape))
         if len(chosen) == count:
-            return chosen
-    raise InputError(f"the floor has room for {len(chosen)} of these robots, not {count}.")
+            break
+    return chosen
 
 
 def _around(cell: Cell, offsets: Iterable[Cell]) -> list[Cell]:

@@ -1,0 +1,182 @@
+"""Paths in space and time: safe interval path planning (Phillips and Likhachev, 2011).
+
+A state is a cell, a heading and one of the gaps between other robots' holds on that cell. Every
+path ends on a cell where the robot could stay for ever, so no robot is ever left with no way out.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from labrider.planning.driving import TURNS, ActionCosts
+from labrider.planning.grid import Grid
+from labrider.planning.kernels.cost_to_go import cost_to_go
+from labrider.planning.reservations import FOREVER, Gap, Reservations, Visit
+
+Estimates = Sequence[float] | Mapping[int, float]  # the time left, by `4 * cell + heading`
+
+GREED = 0.25  # extra weight on the time left, which keeps a search that must wait near its route
+DETOUR_CELLS = 10  # rather than drive so many cells further, a robot has the others make way
+CACHED_POSES = 16_000_000  # for each floor, at 8 bytes each
+CACHED_ROUTES = 1024
+
+
+class SpaceTimePlanner:
+    """Plans on one floor, round the walls of `grid` and the holds in `reservations`."""
+
+    def __init__(self, grid: Grid, costs: ActionCosts, reservations: Reservations) -> None:
+        self.grid, self.costs, self.reservations = grid, costs, reservations
+        self.shut_until: dict[int, int] = {}  # cells that no robot may enter before a time
+        self.steps = (grid.stride, 1, -grid.stride, -1)
+        self.walls = grid.flat_walls.data
+        slowness = grid.flat_cost if grid.cost is not None else np.ones(grid.size)
+        self._slowness = slowness.astype(np.uint8).data
+        self.turn_times: list[list[int]] = (costs.turn * TURNS).tolist()
+        self._moves = [self._moves_from(heading) for heading in range(4)]
+        width = math.sqrt(len(reservations.spacing.offsets))
+        self._detour = DETOUR_CELLS * width * costs.forward + 4 * costs.turn
+        self.time_to = lru_cache(max(CACHED_POSES // (4 * grid.size), 2))(self._time_to)
+        self.route = lru_cache(CACHED_ROUTES)(self._route)
+
+    def to_goal(self, robot: int, start: Visit, goal: int, stay: int) -> list[Visit] | None:
+        """The visits after `start` that reach `goal`, `stay` there, and then find a place to rest.
+
+        The robot is ready at the end of `start`. The goal must not be cut off by walls.
+        """
+        cell, heading, _, ready = start
+        route = [(c, h, ready + s, ready + e) for c, h, s, e in self.route(cell, heading, goal)]
+        shut = self.shut_until and any(self.shut_until.get(v[0], 0) > v[2] for v in route)
+        if not shut and self.reservations.is_free(robot, [(cell, heading, ready, ready), *route]):
+            return route
+        return self._search(robot, start, self.time_to(goal), goal, stay, self._detour)
+
+    def to_rest(self, robot: int, start: Visit) -> list[Visit] | None:
+        """The quickest way to any cell where the robot can stay for ever."""
+        return self._search(robot, start, defaultdict(float), None, 0, math.inf)
+
+    def along(self, robot: int, start: Visit, path: Sequence[int]) -> list[Visit] | None:
+        """Keep to the cells of a path, waiting where needed, and rest on its last."""
+        estimates: defaultdict[int, float] = defaultdict(lambda: math.inf)
+        for left, cell in reversed(list(enumerate(reversed(path)))):
+            for heading in range(4):
+                estimates[4 * cell + heading] = left * self.costs.forward
+        return self._search(robot, start, estimates, path[-1], FOREVER, math.inf)
+
+    def can_drive(self, visits: Sequence[Visit]) -> bool:
+        """Whether visits that were planned on another grid hold on this one."""
+        return all(
+            not self.walls[cell]
+            and end - start in (self._slowness[cell] * p for p in self.costs[:2])
+            for cell, _, start, end in visits
+        )
+
+    def _search(
+        self, robot: int, start: Visit, left: Estimates, goal: int | None, stay: int, detour: float
+    ) -> list[Visit] | None:
+        cell, heading, _, ready = start
+        known_gaps: dict[int, list[Gap]] = {}
+
+        def gaps(cell: int) -> list[Gap]:
+            if cell not in known_gaps:
+                known_gaps[cell] = list(self.reservations.gaps(robot, cell, ready))
+            return known_gaps[cell]
+
+        least = left[4 * cell + heading]
+        opens = 0 if goal is None else _first_fit(gaps(goal), ready + least, stay)
+        if opens is None or not gaps(cell) or gaps(cell)[0][0] > ready:
+            return None
+        clear, order = self.reservations.spacing.time_to_clear, count(0, -1)
+        heading_matters = bool(self.costs.turn)
+        earliest: dict[tuple[int, int, int], int] = {}
+        # A node: priority, tie-break, the visit, the end of its gap, time driven, parent.
+        open_set: list[Any] = [(0, 0, start, gaps(cell)[0][1], 0, None)]
+        while open_set:
+            _, _, visit, leave_by, driven, _ = node = heappop(open_set)
+            cell, heading, _, time = visit
+            if time > earliest.get((cell, heading * heading_matters, leave_by), time):
+                continue
+            if leave_by == FOREVER and goal in (cell, None):
+                return _visits(node)
+            if cell == goal:
+                if time + stay < leave_by:
+                    way_out = self.to_rest(robot, (cell, heading, time, time + stay))
+                    if way_out is not None:
+                        return _visits(node) + way_out
+                continue
+            for step, facing, turning, price in self._moves[heading]:
+                near = cell + step
+                if self.walls[near]:
+                    continue
+                move, estimate = price * self._slowness[near], left[4 * near + facing]
+                if driven + turning + move + estimate >= least + detour:
+                    continue
+                soonest = max(time + turning, self.shut_until.get(near, 0))
+                for since, until in gaps(near):
+                    begin = max(soonest, since)
+                    if begin + clear(move) > leave_by:
+                        break
+                    end, state = begin + move, (near, facing * heading_matters, until)
+                    if end < until and end < earliest.get(state, FOREVER):
+                        earliest[state] = end
+                        priority = max(end + estimate, opens) + GREED * estimate
+                        reached = (near, facing, begin, end), until, driven + turning + move, node
+                        heappush(open_set, (priority, next(order), *reached))
+        return None
+
+    def _moves_from(self, heading: int) -> list[tuple[int, int, int, int]]:
+        """Each useful way to a neighbour: its step, the new heading, the turn and move times."""
+        forward, backward, turn = self.costs
+        moves = []
+        for quarters in (0, 1, 3, 2):
+            way = (heading + quarters) % 4
+            ahead, astern = self.turn_times[heading][way], self.turn_times[heading][way ^ 2]
+            # Leave out a move if the other, and a half turn after it, would be as quick.
+            useless = astern + backward >= ahead + forward + 2 * turn and backward >= forward
+            if useless or ahead + forward < astern + backward + 2 * turn or forward < backward:
+                moves.append((self.steps[way], way, ahead, forward))
+            if not useless:
+                moves.append((self.steps[way], way ^ 2, astern, backward))
+        return moves
+
+    def _time_to(self, goal: int) -> Sequence[float]:
+        """The least time from each pose to a cell, with no other robot about."""
+        grid, best = self.grid, np.full(4 * self.grid.size, math.inf)
+        if not self.walls[goal]:
+            memory = best, np.empty(grid.size, np.uint32), np.zeros(grid.size, np.uint8)
+            prices = tuple(map(float, self.costs))
+            cost_to_go(grid.flat_walls, *memory, grid.flat_cost, grid.stride, goal, prices)
+        return best.data
+
+    def _route(self, cell: int, heading: int, goal: int) -> list[Visit]:
+        """The quickest visits from time 0, with no other robot about."""
+        left, visits, time = self.time_to(goal), [], 0
+        while cell != goal:
+            for step, facing, turning, price in self._moves[heading]:
+                near = cell + step
+                taken = turning + price * self._slowness[near]
+                if taken + left[4 * near + facing] <= left[4 * cell + heading]:
+                    break
+            visits.append((near, facing, time + turning, time + taken))
+            cell, heading, time = near, facing, time + taken
+        return visits
+
+
+def _first_fit(gaps: list[Gap], arrival: float, stay: int) -> int | None:
+    """The start of the first gap in which a robot could stay that long."""
+    fits = (s for s, until in gaps if until == FOREVER or max(s, arrival) + stay < until)
+    return next(fits, None)
+
+
+def _visits(node: Any) -> list[Visit]:
+    def backwards(node: Any) -> Iterator[Visit]:
+        while node[-1]:
+            yield node[2]
+            node = node[-1]
+
+    return list(backwards(node))[::-1]
