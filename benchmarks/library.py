@@ -41,7 +41,7 @@ def column(size):
     engine.mode = "always"
     names = {name: getattr(labrider, name) for name in labrider.__all__}
     names |= {"mission": mission, "walls": mission.walls, "grid": mission.grid, "Figure": Figure}
-    names |= {"start": mission.start, "goal": mission.deliveries[0].to}
+    names |= {"start": mission.start, "goal": mission.requests[0].to.tile}
     names["result"] = labrider.run(mission)
 
     def milliseconds(call, mode):

@@ -19,7 +19,7 @@ from minigrid.envs import EmptyEnv
 from scipy.sparse import coo_array, csgraph
 
 import labrider
-from labrider.model import Delivery, Mission, World
+from labrider.model import Mission, World
 from labrider.planning import engine
 
 ROOT = Path(__file__).parents[1]
@@ -68,7 +68,7 @@ def actions(count=20_000):
         driving.append(time.process_time() - began)
 
     driving = []
-    corridor = Mission(World(("." * (count // 2 + 1),)), (0, 0), (Delivery((count // 2, 0)),))
+    corridor = Mission.in_world(World(("." * (count // 2 + 1),)), (0, 0), [(count // 2, 0)])
     minigrid = EmptyEnv(size=12, max_steps=10**9)
     minigrid.reset(seed=0)
 

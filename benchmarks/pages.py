@@ -16,7 +16,7 @@ import numpy as np
 import labrider
 from labrider.formats.bundled import DEFAULT, bundled
 from labrider.generator import hospital_mission
-from labrider.model import Delivery, Mission
+from labrider.model import Mission
 from labrider.planning import ALGORITHMS
 from labrider.views.page import run_page, search_page
 
@@ -56,12 +56,12 @@ TIME_BUTTON = """async id => {
 def mission_on(world, stops, order="fixed"):
     """Random stops in the largest connected part of a world."""
     chance = random.Random(1)
-    grid = Mission(world, (0, 0), ()).grid
+    grid = Mission.in_world(world, (0, 0), ()).grid
     free = np.argwhere(~grid.walls).tolist()
     parts = (labrider.flood_fill(grid, tuple(tile)) > 0 for tile in chance.sample(free, 5))
     tiles = list(map(tuple, np.argwhere(max(parts, key=np.sum)).tolist()))
-    deliveries = tuple(map(Delivery, chance.choices(tiles, k=stops)))
-    return Mission(world, chance.choice(tiles), deliveries, order=order)
+    deliveries = chance.choices(tiles, k=stops)
+    return Mission.in_world(world, chance.choice(tiles), deliveries, order=order)
 
 
 def numbering_as_it_goes(robot, map):
@@ -92,7 +92,7 @@ def pages():
         world = labrider.load_world(MAPS / "ros/aws_hospital/hospital.yaml")
         mission = mission_on(world, 10, "any")
         yield of_run("aws_hospital, 10 stops", mission)
-        ends = mission.start, mission.deliveries[0].to
+        ends = mission.start, mission.requests[0].to.tile
         routes = {a: labrider.find_path(world.grid, *ends, a, True, trace=True) for a in ALGORITHMS}
         cells = sum(route.explored for route in routes.values())
         name = f"aws_hospital, {len(routes)} searches: {cells:,} cells"

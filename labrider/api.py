@@ -16,7 +16,8 @@ from labrider.interfaces import Controller, Limits
 from labrider.model import Mission, Tile
 from labrider.policies.controllers import BUILT_IN
 from labrider.policies.itinerary import plan_itinerary
-from labrider.record.record import Record, read_record
+from labrider.record.record import Record
+from labrider.record.run_file import read_record
 from labrider.record.script import Script
 from labrider.runner.run_function import run_function
 

@@ -11,7 +11,7 @@ import msgspec
 
 from labrider.errors import LabRiderError
 from labrider.exercises.lesson.progress import progress_note
-from labrider.interfaces import Driver, Limits, Map, Robot, RunOver
+from labrider.interfaces import DirectLink, Limits, Map, Robot, RunOver, Session, robot_and_map
 from labrider.model import Mission
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.endings import Ending
@@ -20,6 +20,7 @@ from labrider.runner.diagnosis import CTRL_C, conclude
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, read_script
 from labrider.runner.python_errors import ending_for
+from labrider.simulation import Simulation
 from labrider.views.run_text import print_run
 from labrider.views.terminal import echo
 
@@ -41,16 +42,16 @@ class Standalone:
         folder = str(Path(self._file).parent)
         job = Job("", self._script, Limits.for_mission(mission), msgspec.Raw(), folder)
         self._guard = guard = Guard(job, self._file)
-        self._driver = Driver(mission, plan_itinerary(mission), self._guard)
-        Map.__init__(self.map, self._driver)
-        Robot.__init__(self.robot, self._driver, self.map.value)
+        self._simulation = Simulation(mission, plan_itinerary(mission))
+        self._session = Session(DirectLink(self._simulation), guard)
+        robot_and_map(self._session, reuse=(self.robot, self.map))
         if self._file:
             guard.watchdog.start()
             guard.watchdog.watch_in_thread(lambda _, ending: self._heartbeat(guard, ending), False)
 
     def _heartbeat(self, guard: Guard, ending: Ending | None) -> None:
         """Stop a loop that calls nothing, unless a debugger may be holding or slowing it."""
-        is_over = guard is not self._guard or guard.ending or self._driver.simulator.ending
+        is_over = guard is not self._guard or guard.ending or self._simulation.ending
         if ending and not is_over and not _debugging():
             guard.ending = ending
             atexit.unregister(self._print_verdict)
@@ -69,9 +70,9 @@ class Standalone:
             self._guard.ending = self._guard.ending or ending_for(error, self._guard)
 
     def _print_verdict(self) -> None:
-        driver, ending = self._driver, self._driver.controller_ending()
+        session, ending = self._session, self._session.controller_ending()
         self._guard.ending = ending  # so that the watcher stops
-        record = conclude(driver.simulator, self._guard.script, ending, driver.sensor_reads)
+        record = conclude(self._simulation, self._guard.script, ending, session.sensor_reads)
         print_run(record, progress_note(record, Path(sys.argv[0]).parent))
 
 

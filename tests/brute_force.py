@@ -4,7 +4,7 @@ import heapq
 from collections import deque
 from itertools import pairwise, permutations
 
-from labrider.model import Delivery, Mission, RobotSpec, World
+from labrider.model import Mission, RobotSpec, World
 
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
@@ -97,10 +97,8 @@ class Orders:
 
     def best(self):
         mission = self.mission
-        stops = [(n, "drop", d, d.to) for n, d in enumerate(mission.deliveries)]
-        stops += [
-            (n, "fetch", None, d.pickup) for n, d in enumerate(mission.deliveries) if d.pickup
-        ]
+        stops = [(n, "drop", d, d.to) for n, d in enumerate(mission.requests)]
+        stops += [(n, "fetch", None, d.pickup) for n, d in enumerate(mission.requests) if d.pickup]
         end = [(None, mission.end)] if mission.end else []
 
         def allowed(order):
@@ -127,10 +125,10 @@ def random_mission(dice, largest=12, stops=4):
     world = World(tuple(map("".join, rows)))
     tiles = sorted(moves_from(world, dice.choice(sorted(slowness(world)))))
     speeds = [dice.choice(times) for times in ([1, 0.5, 2], [1.5, 0.25, 1, 8], [0.5, 0, 3])]
-    return Mission(
+    return Mission.in_world(
         world,
         dice.choice(tiles),
-        tuple(Delivery(dice.choice(tiles)) for _ in range(dice.randint(1, stops))),
+        [dice.choice(tiles) for _ in range(dice.randint(1, stops))],
         heading=dice.randrange(4),
         robot=RobotSpec(*speeds),
     )

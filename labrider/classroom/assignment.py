@@ -19,8 +19,8 @@ from labrider.interfaces import Limits
 from labrider.model import Mission
 from labrider.policies.controllers import BUILT_IN
 from labrider.policies.itinerary import plan_itinerary
-from labrider.record.itinerary import Itinerary
 from labrider.runner.run_function import run_function
+from labrider.simulation import Itinerary
 
 USUAL_HIDDEN, MOST_HIDDEN = 5, 200
 SEEDS = 10**11  # a spreadsheet shows eleven digits in full

@@ -58,7 +58,7 @@ def _unfinished(checks: list[Check], record: Record) -> Iterator[tuple[str, tupl
     if (passed := sum(check.passed for check in checks[:DROVE])) < DROVE:
         reason = f"{passed} of {DROVE} passed. Not yet true: {checks[passed].title}"
         yield "checkpoints", (1 - passed / DROVE, reason)
-    if (made := len(record.arrivals)) < (wanted := len(record.mission.deliveries)):
+    if (made := len(record.arrivals)) < (wanted := len(record.mission.requests)):
         yield "deliveries", (1 - made / wanted, f"{made} of {wanted} made.")
     if record.ending.outcome != "completed":
         yield "route", (1, f"the mission was not finished ({record.ending.outcome}).")

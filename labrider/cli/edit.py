@@ -9,7 +9,7 @@ from pathlib import Path
 
 from labrider.cli.common import size
 from labrider.errors import FileError, InputError
-from labrider.formats import load_world
+from labrider.formats import load_floor
 from labrider.formats.document import Document
 from labrider.formats.files import YAML_SUFFIXES, check_outputs, inputs_read, read_text, write_whole
 from labrider.formats.world_file import world_to_yaml
@@ -83,7 +83,7 @@ def _open(args: argparse.Namespace) -> tuple[World, Path | None]:
         return blank_world((path or args.out or Path("world")).stem, width, height), path
     if args.size:
         raise InputError(f'--size is for a new world, and "{args.world}" is not one.')
-    world = load_world(args.world)
+    world = load_floor(args.world)
     return world, path if is_yaml and "grid" in Document(path).data else None
 
 

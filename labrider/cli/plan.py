@@ -8,7 +8,7 @@ from pathlib import Path
 from labrider import views
 from labrider.cli import common
 from labrider.errors import FileError, InputError
-from labrider.formats import load_world
+from labrider.formats import load_floor
 from labrider.formats.files import inputs_read, write_whole
 from labrider.formats.maze_shape import default_ends
 from labrider.formats.movingai import read_scenario
@@ -58,7 +58,7 @@ def main(args: argparse.Namespace) -> int:
     if args.scen:
         return _run_scenario(args)
     with inputs_read() as inputs:
-        world = load_world(args.map, args.walls)
+        world = load_floor(args.map, args.walls)
     common.check_out(args, FORMATS, inputs)
     start, goal = _ends(world, args.start, args.goal)
     pictures = [path for path in args.out if path.suffix.lower() != ".json"]
@@ -80,7 +80,7 @@ def _run_scenario(args: argparse.Namespace) -> int:
             "--scen takes one algorithm, and no --from or --to: the file has the ends."
         )
     with inputs_read() as inputs:
-        world = load_world(args.map, args.walls)
+        world = load_floor(args.map, args.walls)
         problems = read_scenario(args.scen, world)
     common.check_out(args, [".json"], inputs)
 

@@ -9,7 +9,8 @@ from labrider.cli import common
 from labrider.errors import FileError, InputError
 from labrider.formats.files import inputs_read
 from labrider.record.events import Print
-from labrider.record.record import Record, read_record
+from labrider.record.record import Record
+from labrider.record.run_file import read_record
 from labrider.views.replay_text import print_comparison, print_moment
 from labrider.views.run_text import print_run
 from labrider.views.terminal import echo
@@ -88,7 +89,7 @@ def _compare(args: argparse.Namespace, records: Mapping[Path, Record]) -> None:
 def _task(record: Record) -> object:
     """What runs must share. The robot, the order of stops and the closures may differ."""
     mission = record.mission
-    return mission.world.rows, mission.start, {delivery.to for delivery in mission.deliveries}
+    return mission.world.rows, mission.start, {delivery.to for delivery in mission.requests}
 
 
 def _labelled(records: Mapping[Path, Record]) -> dict[str, Record]:

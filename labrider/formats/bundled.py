@@ -1,5 +1,6 @@
 """The worlds and missions that come with LabRider."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,11 @@ def shipped(name: str) -> Path:
     package = Path(__file__).parents[1]
     # A wheel carries these inside the package; a clone has them beside it.
     return (package / "bundled" if (package / "bundled").is_dir() else package.parent) / name
+
+
+def beside(folder: Path, written: str) -> Path:
+    """A path as a user wrote it in a file that is in `folder`."""
+    return folder / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111 - never raises
 
 
 def bundled(kind: Kind) -> dict[str, Path]:

@@ -5,7 +5,7 @@ Every value stays text until a type asks for a number, so that a station can be 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,8 +19,9 @@ from labrider.formats.mismatch import Keys, explain_mismatch
 from labrider.model import limits
 
 FORMAT_VERSION = 1
-USERS_NAMES_UNDER = {"stations"}
+USERS_NAMES_UNDER = {"stations", "floors"}
 CHOICES = {"heading", "order", "mode"}
+YES_OR_NO = {"yes": "true", "no": "false"}
 BARE_POINT = re.compile(r"[-+]?(\.\d+|\d+\.)")  # numbers that msgspec wants a zero added to
 SYNTAX_ADVICE = {
     "```": "Delete the lines with ```.",
@@ -32,20 +33,25 @@ T = TypeVar("T")
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.text = read_text(path).replace("\xa0", " ")  # as text copied from a web page has
+    def __init__(self, path: Path, given: Mapping[str, Any] | None = None) -> None:
+        """Keys and values that are `given` take the place of the file, and have no lines."""
+        self.path, self.from_file = path, given is None
+        # Text that is copied from a web page has no-break spaces.
+        self.text = read_text(path).replace("\xa0", " ") if given is None else ""
         self.lines: dict[Keys, int] = {}
-        self.scalars: dict[Keys, Any] = {}  # the parser's events: how each value was written
+        self.scalars: dict[Keys, Any] = {}  # the parser's events: how each grid was written
         self._anchors: dict[str, tuple[Any, int]] = {}
-        self._values = 0
-        data = self._parse()
+        self._values = self._aliased = 0
+        data = self._parse() if given is None else self._as_text(given, ())
         if not isinstance(data, dict):
             raise self.error('expected lines of the form "key: value".')
         self.data: dict[str, Any] = data
 
     def error(self, problem: str, *keys: str | int) -> FileError:
         """An error on the line of the value that `keys` lead to, or of the nearest above it."""
+        if not self.from_file:
+            where = "".join(f"[{key!r}]" for key in keys)
+            return FileError(f"{self.path}{where}", problem)
         while keys and keys not in self.lines:
             keys = keys[:-1]
         return FileError(self.path, problem, self.lines.get(keys, 1))
@@ -60,12 +66,16 @@ class Document:
         except InputError as error:
             raise self.error(str(error), *keys) from None
 
-    def convert(self, shape: type[T]) -> T:
+    def convert(self, shape: type[T], *keys: str | int) -> T:
+        """The whole document, or the part that `keys` lead to."""
+        data: Any = self.data
+        for key in keys:
+            data = data[key]
         try:
-            return msgspec.convert(self.data, shape, strict=False)
+            return msgspec.convert(data, shape, strict=False)
         except msgspec.ValidationError as error:
-            problem, keys = explain_mismatch(str(error), self.data, shape)
-            raise self.error(problem, *keys) from None
+            problem, inner = explain_mismatch(str(error), data, shape)
+            raise self.error(problem, *keys, *inner) from None
 
     def check_version(self) -> None:
         version = self.data.get("version", str(FORMAT_VERSION))
@@ -104,14 +114,19 @@ class Document:
             if event.anchor not in self._anchors:
                 raise self._error_at(event, f'nothing is marked "&{event.anchor}". Quote the text.')
             value, size = self._anchors[event.anchor]
+            self._aliased += size
+            if self._aliased > limits.YAML_ALIASED_VALUES:
+                problem = f"aliases stand for more than {limits.YAML_ALIASED_VALUES:,} values."
+                raise self._error_at(event, problem)
             self._count(event, size)
             return value
         self._count(event, 1)
         if len(keys) > limits.YAML_NESTING:
             raise self._error_at(event, f"nested more than {limits.YAML_NESTING} deep.")
         if isinstance(event, yaml.ScalarEvent):
-            self.scalars[keys] = event
-            value = _scalar(event, keys)
+            if keys[-1:] == ("grid",):
+                self.scalars[keys] = event
+            value = _scalar(event.value, keys, quoted=bool(event.style))
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(events), yaml.SequenceEndEvent):
@@ -123,14 +138,11 @@ class Document:
         return value
 
     def _mapping(self, events: Iterator[Any], keys: Keys) -> dict[str, Any]:
-        users_names = bool(keys) and keys[-1] in USERS_NAMES_UNDER
         mapping = {}
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._error_at(event, "a key must be plain text.")
-            key = event.value.strip()
-            if not users_names:
-                key = re.sub(r"[\s-]+", "_", key.lower())
+            key = _key(event.value, keys)
             if key in mapping:
                 first = self.lines[(*keys, key)]
                 raise self._error_at(event, f'"{key}" is already on line {first}. Keep one.')
@@ -139,10 +151,22 @@ class Document:
         merged = mapping.pop("<<") if isinstance(mapping.get("<<"), dict) else {}
         return merged | mapping
 
+    def _as_text(self, value: Any, keys: Keys) -> Any:
+        """Python's values as the parser would give them."""
+        self._values += 1
+        if len(keys) > limits.YAML_NESTING or self._values > limits.YAML_VALUES:
+            raise self.error("this is too large, or nested too deep.", *keys[:2])
+        if isinstance(value, Mapping):
+            items = ((_key(str(key), keys), item) for key, item in value.items())
+            return {key: self._as_text(item, (*keys, key)) for key, item in items}
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+            return [self._as_text(item, (*keys, index)) for index, item in enumerate(value)]
+        return None if value is None else _scalar(str(value), keys, quoted=True)
+
     def _count(self, event: Any, values: int) -> None:
         self._values += values
         if self._values > limits.YAML_VALUES:
-            problem = f"more than {limits.YAML_VALUES:,} values, counting each use of an alias."
+            problem = f"more than {limits.YAML_VALUES:,} values. A CSV file can hold more."
             raise self._error_at(event, problem)
 
     def _error_at(self, event: Any, problem: str) -> FileError:
@@ -153,12 +177,18 @@ def _line_of(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
-def _scalar(event: Any, keys: Keys) -> str | None:
-    text: str = event.value
-    if not event.style and text in ("", "~", "null"):
+def _key(text: str, keys: Keys) -> str:
+    users_name = bool(keys) and keys[-1] in USERS_NAMES_UNDER
+    return text.strip() if users_name else "_".join(text.lower().replace("-", " ").split())
+
+
+def _scalar(text: str, keys: Keys, quoted: bool) -> str | None:
+    if not quoted and text in ("", "~", "null"):
         return None
     if keys and keys[-1] in CHOICES:
         return text.strip().lower()
-    if not event.style and "grid" not in keys and BARE_POINT.fullmatch(text):
+    if keys == ("known",):
+        return YES_OR_NO.get(text.lower(), text)
+    if not quoted and "grid" not in keys and BARE_POINT.fullmatch(text):
         return f"{float(text):.12f}"
     return text

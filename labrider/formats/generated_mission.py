@@ -14,7 +14,7 @@ def generated_mission_to_yaml(mission: Mission) -> str:
         return quoted(names[tile]) if tile in names else str(list(tile))
 
     lists = {
-        "deliveries": [place(delivery.to) for delivery in mission.deliveries],
+        "deliveries": [place(delivery.to.tile) for delivery in mission.requests],
         "closures": [
             f"{{at: {place(closure.corner)}, from: {closure.start}, until: {closure.until}}}"
             for closure in mission.closures

@@ -1,177 +1,251 @@
-"""LabRider's mission files."""
+"""Reads a mission file, and resolves its places and times."""
 
 import math
-from collections.abc import Callable
-from typing import Annotated, Literal
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache, partial
+from operator import attrgetter
+from pathlib import Path
 
-import msgspec
-from msgspec import Meta
+from msgspec.structs import replace
 
-from labrider.errors import InputError
+from labrider.errors import FileError, InputError
+from labrider.formats.bundled import beside
 from labrider.formats.document import Document
-from labrider.formats.places import Coordinate, Place, Point, locate
-from labrider.formats.world_file import WorldFile, read_world
+from labrider.formats.mission_keys import (
+    BatteryEntry,
+    ClosureEntry,
+    DeliveryEntry,
+    MissionFile,
+    PersonEntry,
+)
+from labrider.formats.places import WrittenPlace, locate_in_site
+from labrider.formats.requests import draw_demand, expected_count, request_from
+from labrider.formats.times import Calendar, time_of_day
 from labrider.model import (
     HEADINGS,
     Battery,
     Closure,
-    Delivery,
     Mission,
     Person,
-    Tile,
-    World,
+    Place,
+    Request,
+    RobotSpec,
+    Site,
     limits,
 )
-from labrider.model.mission import Metres, Priority, Rate, RobotSpec, Seconds
 from labrider.planning import find_path
 
-
-class DeliveryEntry(msgspec.Struct, forbid_unknown_fields=True):
-    to: Place | None = None
-    item: str = ""
-    pickup: Annotated[Place | None, Meta(description="where to fetch it")] = msgspec.field(
-        default=None, name="from"
-    )
-    deadline: Annotated[Seconds | None, Meta(description="seconds from the start")] = None
-    priority: Annotated[Priority, Meta(description="what each late second weighs")] = 1.0
-    handover: Annotated[Seconds, Meta(description="seconds spent at the drop")] = 0.0
-    metres: Annotated[
-        tuple[Coordinate, Coordinate] | None, Meta(description="short for to: {metres: [x, y]}")
-    ] = None
+# A delivery, and what gives an error in it a file and a line.
+Entry = tuple[DeliveryEntry, Callable[[], AbstractContextManager[None]]]
 
 
-class ClosureEntry(msgspec.Struct, forbid_unknown_fields=True):
-    """A shut door, a spill or a parked bed. With no `until` it stays for good."""
+class MissionReader:
+    """Reads the file once, and makes its mission for any number of robots and any seed."""
 
-    at: Place
-    start: Seconds = msgspec.field(default=0.0, name="from")
-    until: Seconds | None = None
-    size: Annotated[
-        tuple[Metres, Metres] | None, Meta(description="width and height in metres, round `at`")
-    ] = None
+    def __init__(self, document: Document, file: MissionFile, site: Site) -> None:
+        self._document, self._file, self._site = document, file, site
+        self._robot = file.robot or RobotSpec()
+        self._locate = cache(self._drivable)
+        self.seed, self.has_demand = file.seed, bool(file.demand)
 
+        entries = self._entries()
+        with document.at("clock"):
+            clock = None if file.clock is None else time_of_day(file.clock)
+        moments = [time for entry, _ in entries for time in (entry.ready, entry.deadline)]
+        moments += [time for entry in file.closures or () for time in (entry.start, entry.until)]
+        self._calendar = Calendar(clock, (time for time in moments if isinstance(time, str)))
+        self._listed = []
+        for entry, blamed in entries:
+            with blamed():
+                self._listed.append(request_from(entry, self._locate, self._calendar))
+        self._streamed = self.has_demand or isinstance(file.deliveries, str)
+        self._streamed |= any(entry.ready is not None for entry, _ in entries)
 
-class PersonEntry(msgspec.Struct, forbid_unknown_fields=True):
-    """Someone who walks to and fro between places."""
-
-    route: Annotated[list[Place], Meta(min_length=1, max_length=limits.PLACES_ON_A_WALK)]
-    pace: Annotated[Rate, Meta(description="seconds a metre")] = 2.0
-
-
-class BatteryEntry(msgspec.Struct, forbid_unknown_fields=True):
-    capacity: Annotated[Rate, Meta(description="seconds of motion")]
-    chargers: Annotated[list[Place], Meta(max_length=limits.CHARGERS)] = []
-    charge_rate: Annotated[Rate, Meta(description="seconds of motion gained a second")] = 4.0
-
-
-class MissionFile(msgspec.Struct, forbid_unknown_fields=True):
-    """A LabRider mission: a robot, a world and what to deliver."""
-
-    world: Annotated[str | WorldFile, Meta(description="a file, a bundled name or a whole world")]
-    start: Place
-    deliveries: Annotated[
-        list[str | Tile | DeliveryEntry], Meta(min_length=1, max_length=limits.DELIVERIES)
-    ]
-    heading: Literal["east", "north", "west", "south"] = "east"
-    name: str | None = None
-    robot: RobotSpec | None = None
-    order: Literal["fixed", "any"] = "fixed"
-    end: Annotated[Place | None, Meta(description="a last stop, after every delivery")] = None
-    closures: Annotated[list[ClosureEntry], Meta(max_length=limits.CLOSURES)] | None = None
-    people: Annotated[list[PersonEntry], Meta(max_length=limits.PEOPLE)] | None = None
-    battery: BatteryEntry | None = None
-    clearance: Annotated[Metres, Meta(description="metres to keep from walls if it can")] = 0.0
-    version: Literal[1] = 1
-
-
-def read_mission(document: Document, open_world: Callable[[str], World]) -> Mission:
-    file = document.convert(MissionFile)
-    with document.at("world"):
-        if isinstance(file.world, str):
-            world = open_world(file.world)
-        else:
-            world = read_world(document, file.world, ("world",))
-    if file.order == "any" and len(file.deliveries) > limits.DELIVERIES_IN_ANY_ORDER:
-        problem = f'"order: any" takes at most {limits.DELIVERIES_IN_ANY_ORDER} deliveries.'
-        raise document.error(problem, "order")
-
-    reader = _Reader(document, Mission(world, (0, 0), (), robot=file.robot or RobotSpec()))
-    return msgspec.structs.replace(
-        reader.site,
-        name=file.name or document.path.stem,
-        start=reader.floor(file.start, "start"),
-        heading=HEADINGS.index(file.heading),
-        deliveries=tuple(reader.delivery(*entry) for entry in enumerate(file.deliveries)),
-        order=file.order,
-        end=None if file.end is None else reader.floor(file.end, "end"),
-        closures=tuple(reader.closure(*entry) for entry in enumerate(file.closures or ())),
-        people=tuple(reader.person(*entry) for entry in enumerate(file.people or ())),
-        battery=file.battery and reader.battery(file.battery),
-        clearance=file.clearance,
-    )
-
-
-class _Reader:
-    """Turns each entry's places into tiles of the site: the world, as this robot can drive it."""
-
-    def __init__(self, document: Document, site: Mission) -> None:
-        self.document, self.site, self.world = document, site, site.world
-
-    def floor(self, place: Place, *keys: str | int) -> Tile:
-        with self.document.at(*keys):
-            tile = locate(self.world, place)
-            if self.world.walls[tile]:
-                raise InputError(
-                    f"the tile {tile} is a wall. Pick a floor tile; (0, 0) is the bottom left."
-                )
-            if self.site.walls[tile]:
-                raise InputError(
-                    f"{self.world.label(tile)} is nearer to a wall than the robot's radius of "
-                    f"{self.site.robot.radius:g} m. Move it, or make the radius smaller."
-                )
-        return tile
-
-    def delivery(self, index: int, entry: str | Tile | DeliveryEntry) -> Delivery:
-        keys = ("deliveries", index)
-        if not isinstance(entry, DeliveryEntry):
-            return Delivery(self.floor(entry, *keys))
-        to = Point(entry.metres) if entry.metres else entry.to
-        if to is None or (entry.metres and entry.to):
-            raise self.document.error('a delivery needs one "to".', *keys)
-        pickup = None if entry.pickup is None else self.floor(entry.pickup, *keys, "from")
-        drop = self.floor(to, *keys, "to")
-        return Delivery(drop, entry.item, pickup, entry.deadline, entry.priority, entry.handover)
-
-    def closure(self, index: int, entry: ClosureEntry) -> Closure:
-        if entry.until is not None and entry.until <= entry.start:
-            raise self.document.error('"until" must be later than "from".', "closures", index)
-        with self.document.at("closures", index, "at"):
-            x, y = locate(self.world, entry.at)
-        width, height = entry.size or (0, 0)
-        across, up = (
-            self._span(x, width, self.world.width),
-            self._span(y, height, self.world.height),
+    def mission(self, robots: int | None = None, seed: int | None = None) -> Mission:
+        file, seed = self._file, self.seed if seed is None else seed
+        requests = (*self._listed, *self._demand(seed))
+        battery = self._battery(file.battery) if file.battery else None
+        for lift in self._site.lifts:
+            with self._document.at("world"):
+                for place in lift.at:
+                    self._check_room(place)
+        mission = Mission(
+            self._site,
+            self._starts(robots, battery),
+            requests,
+            heading=HEADINGS.index(file.heading),
+            name=file.name or self._document.path.stem,
+            robot=self._robot,
+            order=file.order or ("any" if self._streamed or file.robots or robots else "fixed"),
+            end=None if file.end is None else self._place(file.end, "end"),
+            closures=tuple(self._closure(*entry) for entry in enumerate(file.closures or ())),
+            people=tuple(self._person(*entry) for entry in enumerate(file.people or ())),
+            battery=battery,
+            clearance=file.clearance,
+            known=file.known,
+            streamed=self._streamed,
+            clock=self._calendar.clock,
+            seed=seed,
         )
-        if self.world.walls[across.start : across.stop, up.start : up.stop].all():
+        return self._checked(mission, may_be_fleet=bool(file.robots or robots))
+
+    def _checked(self, mission: Mission, may_be_fleet: bool) -> Mission:
+        error, count = self._document.error, len(mission.requests)
+        if mission.is_fleet and mission.end:
+            raise error('"end" needs a single robot. A fleet stops where it is.', "end")
+        most = limits.DELIVERIES_IN_ANY_ORDER if mission.order == "any" else limits.DELIVERIES
+        if mission.is_round and count > most and may_be_fleet:
+            return replace(mission, streamed=True)  # a fleet of one, dispatched like the others
+        if mission.is_round and count > most:
+            problem = f'one round with "order: {mission.order}" takes at most {most:,} deliveries.'
+            advice = 'For more, give them "ready" times, and a dispatcher will take them in turn.'
+            raise error(f"{problem} {advice}", "order" if self._file.order else "deliveries")
+        return mission
+
+    def _entries(self) -> list[Entry]:
+        document, written = self._document, self._file.deliveries
+        if not written and not self._file.demand:
+            raise document.error('a mission needs "deliveries" or "demand".', "deliveries")
+        if isinstance(written, str):
+            from labrider.formats.request_table import read_request_table
+
+            path = beside(document.path.parent, written)
+            if not path.suffix:
+                problem = '"deliveries" must be a list, such as [B, C], or the path of a CSV file.'
+                raise document.error(problem, "deliveries")
+            return [(entry, partial(_on_line, path, n)) for n, entry in read_request_table(path)]
+        return [
+            (
+                entry if isinstance(entry, DeliveryEntry) else DeliveryEntry(to=entry),
+                partial(document.at, "deliveries", index),
+            )
+            for index, entry in enumerate(written or ())
+        ]
+
+    def _demand(self, seed: int) -> list[Request]:
+        file, document, clock = self._file, self._document, self._calendar.clock or 0
+        if file.duration > limits.DURATION:
+            raise document.error(
+                f"demand lasts at most {limits.DURATION:,} s: 31 days.", "duration"
+            )
+        count = sum(expected_count(entry, file.duration, clock) for entry in file.demand or ())
+        if count + len(self._listed) > limits.REQUESTS:
+            problem = f"this is about {count:,.0f} requests, and the most is {limits.REQUESTS:,}."
+            raise document.error(problem, "demand")
+        requests: list[Request] = []
+        for index, entry in enumerate(file.demand or ()):
+            with document.at("demand", index):
+                requests += draw_demand(
+                    entry, self._locate, file.duration, clock, f"{seed} {index}"
+                )
+        return sorted(requests, key=attrgetter("ready"))
+
+    def _starts(self, count: int | None, battery: Battery | None) -> tuple[Place, ...]:
+        file, document = self._file, self._document
+        if count is not None and not 1 <= count <= limits.ROBOTS:
+            raise InputError(f"a fleet has 1 to {limits.ROBOTS} robots, not {count}.")
+        if isinstance(file.robots, list):
+            if file.start is not None:
+                raise document.error('give "start" or a list of "robots", not both.', "start")
+            starts = [self._place(place, "robots", n) for n, place in enumerate(file.robots)]
+            self._check_apart(starts)
+            if count is None or count <= len(starts):
+                return tuple(starts[:count])
+        elif file.start is None:
+            raise document.error('the file needs a "start".')
+        else:
+            starts, count = [self._place(file.start, "start")], count or file.robots or 1
+            if count == 1:
+                return tuple(starts)
+
+        from labrider.planning.parking import choose_starts
+
+        (floor, start), site, radius = starts[0], self._site, self._robot.radius
+        listed = starts if isinstance(file.robots, list) else []
+        used = {place for request in self._listed for place in (request.pickup, request.to)}
+        used.update(battery.chargers if battery else (), listed, *(lift.at for lift in site.lifts))
+        # Stations, not the places that were drawn, so that every day starts alike.
+        clear = {*site.floors[floor].labels, *(p.tile for p in used if p and p.floor == floor)}
+        grid, more = site.floors[floor].grid_for(radius), count - len(listed)
+        with document.at("robots" if file.robots else "start"):
+            tiles = choose_starts(grid, start, more, radius / site.tile, sorted(clear))
+        return (*listed, *(Place(floor, tile) for tile in tiles))
+
+    def _check_apart(self, starts: list[Place]) -> None:
+        least = max(2 * self._robot.radius / self._site.tile - 1e-9, 1e-9)
+        for number, (floor, tile) in enumerate(starts):
+            for other, place in enumerate(starts[:number]):
+                if place.floor == floor and math.dist(place.tile, tile) < least:
+                    problem = (
+                        f"robots {other + 1} and {number + 1} would overlap. Move one of them."
+                    )
+                    raise self._document.error(problem, "robots", number)
+
+    def _place(self, written: WrittenPlace, *keys: str | int) -> Place:
+        with self._document.at(*keys):
+            return self._locate(written)
+
+    def _drivable(self, written: WrittenPlace) -> Place:
+        place = locate_in_site(self._site, written)
+        if self._site.floors[place.floor].walls[place.tile]:
+            raise InputError(
+                f"the tile {place.tile} is a wall. Pick a floor tile; (0, 0) is the bottom left."
+            )
+        self._check_room(place)
+        return place
+
+    def _check_room(self, place: Place) -> None:
+        if self._site.floors[place.floor].walls_for(self._robot.radius)[place.tile]:
+            raise InputError(
+                f"{self._site.label(place)} is nearer to a wall than the robot's radius of "
+                f"{self._robot.radius:g} m. Move it, or make the radius smaller."
+            )
+
+    def _closure(self, index: int, entry: ClosureEntry) -> Closure:
+        document, keys = self._document, ("closures", index)
+        with document.at(*keys, "from"):
+            start = self._calendar.moment(str(entry.start))
+        with document.at(*keys, "until"):
+            until = None if entry.until is None else self._calendar.moment(str(entry.until), start)
+        if until is not None and until <= start:
+            raise document.error('"until" must be later than "from".', *keys)
+        with document.at(*keys, "at"):
+            floor, (x, y) = locate_in_site(self._site, entry.at)
+        world, (width, height) = self._site.floors[floor], entry.size or (0, 0)
+        across, up = self._span(x, width, world.width), self._span(y, height, world.height)
+        if world.walls[across.start : across.stop, up.start : up.stop].all():
             problem = f"the tile {(x, y)} is a wall already; (0, 0) is the bottom left."
-            raise self.document.error(problem, "closures", index, "at")
-        return Closure((across.start, up.start), (len(across), len(up)), entry.start, entry.until)
+            raise document.error(problem, *keys, "at")
+        return Closure((across.start, up.start), (len(across), len(up)), start, until, floor)
 
     def _span(self, centre: int, metres: float, side: int) -> range:
-        tiles = max(1, math.ceil(round(metres / self.world.tile, 6)))
+        tiles = max(1, math.ceil(round(metres / self._site.tile, 6)))
         first = centre - (tiles - 1) // 2
         return range(max(first, 0), min(first + tiles, side))
 
-    def person(self, index: int, entry: PersonEntry) -> Person:
+    def _person(self, index: int, entry: PersonEntry) -> Person:
         keys = ("people", index, "route")
-        route = tuple(self.floor(place, *keys, at) for at, place in enumerate(entry.route))
-        for at, tile in enumerate(route[1:], 1):
-            if find_path(self.site.grid, route[at - 1], tile).path is None:
-                problem = f"walls keep this person from walking to {self.world.label(tile)}."
-                raise self.document.error(problem, *keys, at)
-        return Person(route, entry.pace)
+        route = [self._place(place, *keys, at) for at, place in enumerate(entry.route)]
+        floor = route[0].floor
+        grid = self._site.floors[floor].grid_for(self._robot.radius)
+        for at, place in enumerate(route[1:], 1):
+            if place.floor != floor:
+                raise self._document.error("a person stays on one floor.", *keys, at)
+            if find_path(grid, route[at - 1].tile, place.tile).path is None:
+                problem = f"walls keep this person from walking to {self._site.label(place)}."
+                raise self._document.error(problem, *keys, at)
+        return Person(tuple(place.tile for place in route), entry.pace, floor)
 
-    def battery(self, entry: BatteryEntry) -> Battery:
+    def _battery(self, entry: BatteryEntry) -> Battery:
         places = enumerate(entry.chargers)
-        chargers = tuple(self.floor(place, "battery", "chargers", at) for at, place in places)
+        chargers = tuple(self._place(place, "battery", "chargers", at) for at, place in places)
         return Battery(entry.capacity, chargers, entry.charge_rate)
+
+
+@contextmanager
+def _on_line(path: Path, line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise FileError(path, str(error), line) from None

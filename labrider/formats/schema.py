@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from labrider.formats.mission_file import MissionFile
+from labrider.formats.mission_keys import MissionFile
 from labrider.formats.world_file import WorldFile
 
 SHAPES = {"world": WorldFile, "mission": MissionFile}

@@ -5,23 +5,39 @@ import re
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from labrider.errors import FileError
 from labrider.formats.document import Document
 from labrider.formats.mismatch import Keys
-from labrider.formats.places import Coordinate, Place, locate
-from labrider.model import World
+from labrider.formats.places import Coordinate, WrittenPlace, locate
+from labrider.model import World, limits
+from labrider.model.units import Seconds
 from labrider.model.world import NOT_A_TILE, TileSize
 
 TILES = "Use # for a wall, . for floor, + for a door, 2 to 9 for slow tiles or a letter."
 BLOCK_ADVICE = 'Write "grid: |", and indent every row below it by the same two spaces.'
 
 
-class WorldFile(msgspec.Struct, forbid_unknown_fields=True):
-    """A LabRider world: a floor plan of square tiles."""
+class LiftEntry(msgspec.Struct, forbid_unknown_fields=True):
+    """A lift that takes one robot at a time, and starts at its first place."""
 
-    grid: Annotated[str | list[str | None] | None, Meta(description=f"North first. {TILES}")]
+    at: Annotated[list[WrittenPlace], Meta(min_length=2, max_length=limits.FLOORS)]
+    doors: Annotated[Seconds, Meta(description="seconds to board, and again to leave")] = 10.0
+    per_floor: Annotated[Seconds, Meta(description="seconds")] = 4.0
+    wait: Annotated[Seconds, Meta(description="mean seconds lost to other passengers")] = 0.0
+
+
+class WorldFile(msgspec.Struct, forbid_unknown_fields=True):
+    """A LabRider world: a floor plan of square tiles, or several floors."""
+
+    grid: Annotated[
+        str | list[str | None] | UnsetType | None, Meta(description=f"North first. {TILES}")
+    ] = UNSET
+    floors: Annotated[
+        dict[str, Any] | None, Meta(description="lowest first; each a path or a world")
+    ] = None
+    lifts: Annotated[list[LiftEntry], Meta(max_length=limits.LIFTS)] = []
     name: str | None = None
     stations: Annotated[
         dict[str, Any] | None, Meta(description="names for letters, or for tiles [x, y]")
@@ -36,6 +52,8 @@ class WorldFile(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_world(document: Document, file: WorldFile, keys: Keys = ()) -> World:
     """The world that `file` describes. `keys` lead to it, if it stands inside a mission."""
+    if file.grid is UNSET:
+        raise document.error('a world needs a "grid".', *keys)
     rows = _checked_rows(document, _numbered_rows(document, file, (*keys, "grid")))
     with document.at(*keys, "grid"):
         world = World(rows, file.name or document.path.stem, {}, file.tile, file.origin)
@@ -43,7 +61,7 @@ def read_world(document: Document, file: WorldFile, keys: Keys = ()) -> World:
     for name, written in (file.stations or {}).items():
         where = (*keys, "stations", name)
         try:
-            place = msgspec.convert(written, Place, strict=False)
+            place = msgspec.convert(written, WrittenPlace, strict=False)
         except msgspec.ValidationError:
             raise document.error(f'"{name}" needs a letter or a tile [x, y].', *where) from None
         with document.at(*where):

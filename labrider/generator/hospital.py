@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from labrider.errors import InputError
 from labrider.generator.building import Building, Room
 from labrider.generator.dice import Dice
-from labrider.model import Closure, Delivery, Mission, Person, Tile, World, limits
+from labrider.model import Closure, Mission, Person, Tile, World, limits
 from labrider.model.world import check_size, rows_of_symbols
 
 SMALLEST = 12, 10
@@ -35,10 +35,10 @@ def hospital_mission(
         ends = (dice.pick(visited).outside, dice.pick(rooms).middle)
         return Person(ends, pace=dice.pick((1.0, 1.5, 2.0, 3.0)))
 
-    return Mission(
+    return Mission.in_world(
         world,
         start,
-        tuple(map(Delivery, stops)),
+        stops,
         heading=dice.between(0, 3),
         name=f"Round of {world.name}",
         closures=tuple(closure() for _ in range(closures)),

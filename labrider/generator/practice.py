@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labrider.generator.dice import Dice
-from labrider.model import STEPS, Delivery, Mission, Tile, World
+from labrider.model import STEPS, Mission, Tile, World
 from labrider.model.world import FLOOR, WALL, rows_of_symbols
 from labrider.planning import flood_fill
 
@@ -23,9 +23,8 @@ def practice_mission(seed: int) -> Mission:
     for letter, tile in zip("ABCD", stations, strict=True):
         symbols[tile] = ord(letter)
     name = f"practice-{seed}"
-    deliveries = tuple(map(Delivery, stations[1:]))
     world = World(rows_of_symbols(symbols), name)
-    return Mission(world, stations[0], deliveries, dice.between(0, 3), name)
+    return Mission.in_world(world, stations[0], stations[1:], heading=dice.between(0, 3), name=name)
 
 
 def _scattered_walls(dice: Dice) -> NDArray[np.bool_]:

@@ -4,20 +4,26 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from labrider.interfaces.driver import Driver
+from labrider.interfaces.session import Session
 from labrider.interfaces.values import Values, whole_tile
 from labrider.model import Tile
 from labrider.planning import Grid
 
 
 class Map:
-    __slots__ = ("__weakref__", "_budget", "_driver", "_height", "_mission", "_values", "_width")
+    __slots__ = ("__weakref__", "_budget", "_height", "_session", "_values", "_width")
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver, self._budget = driver, driver.budget
-        self._mission = driver.simulator.mission
-        self._width, self._height = self._mission.world.width, self._mission.world.height
-        self._values = Values(driver)
+    def __init__(self, session: Session) -> None:
+        self._session, self._budget = session, session.budget
+        self._values = Values(session)
+        self._width: int
+        self._height: int
+        self._enter_floor()
+        session.on_new_floor = self._enter_floor
+
+    def _enter_floor(self) -> None:
+        self._width, self._height = self._session.knowledge.walls.shape
+        self._values._clear()
 
     def __repr__(self) -> str:
         return f"<map of {self._width} by {self._height} tiles>"
@@ -36,25 +42,25 @@ class Map:
     def startX(self) -> int:
         """The x of the tile where this leg starts."""
         self._budget.spend()
-        return self._driver.start[0]
+        return self._session.start[0]
 
     @property
     def startY(self) -> int:
         """The y of the tile where this leg starts."""
         self._budget.spend()
-        return self._driver.start[1]
+        return self._session.start[1]
 
     @property
     def finishX(self) -> int:
         """The x of the tile where this leg ends."""
         self._budget.spend()
-        return self._driver.finish[0]
+        return self._session.finish[0]
 
     @property
     def finishY(self) -> int:
         """The y of the tile where this leg ends."""
         self._budget.spend()
-        return self._driver.finish[1]
+        return self._session.finish[1]
 
     @property
     def value(self) -> Values:
@@ -68,19 +74,26 @@ class Map:
     def blocked(self, x: int, y: int) -> bool:
         """True for a wall, outside the map, and whatever the robot believes is in the way."""
         tile = self._inside(x, y)
-        return tile is None or bool(self._driver.beliefs.blocked[tile])
+        return tile is None or bool(self._session.knowledge.blocked[tile])
 
-    def kind(self, x: int, y: int) -> Literal["wall", "floor", "door"]:
+    def seen(self, x: int, y: int) -> bool:
+        """Whether the robot knows what is there. On a known map, it does for every tile."""
+        tile, seen = self._inside(x, y), self._session.knowledge.seen
+        return tile is None or seen is None or bool(seen[tile])
+
+    def kind(self, x: int, y: int) -> Literal["wall", "floor", "door", "unknown"]:
         """What the floor plan shows there."""
-        tile = self._inside(x, y)
-        if tile is None or self._mission.walls[tile]:
+        tile, knowledge = self._inside(x, y), self._session.knowledge
+        if tile is None or knowledge.walls[tile]:
             return "wall"
-        return "door" if self._mission.world.doors[tile] else "floor"
+        if knowledge.seen is not None and not knowledge.seen[tile]:
+            return "unknown"
+        return "door" if knowledge.doors[tile] else "floor"
 
     def cost(self, x: int, y: int) -> int:
         """1, or how many times as long it takes to enter a slow tile."""
         tile = self._inside(x, y)
-        return 1 if tile is None else int(self._mission.world.cost[tile])
+        return 1 if tile is None else int(self._session.knowledge.cost[tile])
 
     def _inside(self, x: int, y: int) -> Tile | None:
         self._budget.spend()
@@ -90,30 +103,28 @@ class Map:
 
     @property
     def stops(self) -> list[Tile]:
-        """The tiles of the stops that remain, in order."""
+        """The tiles of the stops that remain on this floor, in order."""
         self._budget.spend()
-        simulator = self._driver.simulator
-        return [stop.tile for stop in simulator.stops[simulator.served :]]
+        return [stop.tile for stop in self._session.stops]
 
     @property
     def charge_rates(self) -> list[float]:
         """For each of `stops`, the seconds of motion gained a second there; 0 if not charging."""
-        simulator, battery = self._driver.simulator, self._mission.battery
-        rate = battery.charge_rate if battery else 0
-        return [rate * (stop.kind == "charge") for stop in simulator.stops[simulator.served :]]
+        rate = self._session.briefing.charge_rate
+        return [rate * (stop.kind == "charge") for stop in self._session.stops]
 
     @property
     def clearance(self) -> float:
         """How far from walls the mission asks the robot to keep, in tiles."""
-        return self._mission.clearance / self._mission.world.tile
+        return self._session.briefing.clearance
 
     @property
     def grid(self) -> Grid:
         """What `blocked` reports, for the planners. The same object until that changes."""
         self._budget.spend()
-        return self._driver.beliefs.grid()
+        return self._session.knowledge.grid()
 
     def fixed_grid(self, doors_open: bool = False) -> Grid:
         """`grid` without the people, and with `doors_open`, without doors not yet seen."""
         self._budget.spend()
-        return self._driver.beliefs.fixed_grid(bool(doors_open))
+        return self._session.knowledge.fixed_grid(bool(doors_open))

@@ -4,7 +4,7 @@ import math
 from numbers import Real
 from typing import NamedTuple
 
-from labrider.interfaces.driver import Driver
+from labrider.interfaces.session import Session
 from labrider.interfaces.values import Values
 from labrider.model import HEADINGS, STEPS, limits, microseconds, seconds
 
@@ -20,62 +20,65 @@ class ActionSeconds(NamedTuple):
 
 
 class Robot:
-    __slots__ = ("_budget", "_driver", "_simulator", "_values")
+    __slots__ = ("_budget", "_session", "_values")
 
-    def __init__(self, driver: Driver, values: Values) -> None:
-        self._driver, self._values = driver, values
-        self._simulator, self._budget = driver.simulator, driver.budget
+    def __init__(self, session: Session, values: Values) -> None:
+        self._session, self._values = session, values
+        self._budget = session.budget
 
     def __repr__(self) -> str:
-        return f"<robot on {self._simulator.tile} facing {HEADINGS[self._simulator.heading]}>"
+        now = self._session.now
+        return f"<robot on {now.tile} facing {HEADINGS[now.heading]}>"
 
     def move_forward(self) -> None:
         """Drive one tile ahead. Driving into a wall ends the run."""
-        self._driver.act("forward")
+        self._session.act("forward")
 
     def move_backward(self) -> None:
         """Reverse one tile, without turning."""
-        self._driver.act("backward")
+        self._session.act("backward")
 
     def turn_left(self) -> None:
         """Make a quarter turn anticlockwise."""
-        self._driver.act("left")
+        self._session.act("left")
 
     def turn_right(self) -> None:
         """Make a quarter turn clockwise."""
-        self._driver.act("right")
+        self._session.act("right")
 
     def wait(self, seconds: float = 1) -> None:
         """Stand still while simulated time passes."""
         if not isinstance(seconds, Real) or not seconds >= 0:
             raise ValueError(f"robot.wait needs a number of seconds, 0 or more, not {seconds!r}")
-        self._driver.act("wait", microseconds(min(float(seconds), 2 * limits.SECONDS)))
+        self._session.act("wait", microseconds(min(float(seconds), 2 * limits.SECONDS)))
 
     def is_ok(self) -> bool:
-        """True while stops remain. After an arrival, this begins the next leg."""
+        """True while stops remain. After an arrival, this begins the next leg.
+
+        With requests over time, it waits until the robot has a stop.
+        """
         self._budget.spend(POLL_COST)
-        self._driver.move_on()
-        return self._simulator.ending is None
+        return self._session.is_ok()
 
     def is_arrived(self) -> bool:
         """True once the robot has reached the finish of this leg."""
         self._budget.spend(POLL_COST)
-        return self._driver.is_arrived()
+        return self._session.is_arrived()
 
     @property
     def front(self) -> float:
         """The value of the tile ahead."""
-        return self._sense(*STEPS[self._simulator.heading])
+        return self._sense(*STEPS[self._session.now.heading])
 
     @property
     def left(self) -> float:
         """The value of the tile on the robot's left."""
-        return self._sense(*STEPS[self._simulator.heading - 3])
+        return self._sense(*STEPS[self._session.now.heading - 3])
 
     @property
     def right(self) -> float:
         """The value of the tile on the robot's right."""
-        return self._sense(*STEPS[self._simulator.heading - 1])
+        return self._sense(*STEPS[self._session.now.heading - 1])
 
     @property
     def center(self) -> float:
@@ -83,21 +86,21 @@ class Robot:
         return self._sense(0, 0)
 
     def _sense(self, dx: int, dy: int) -> float:
-        self._driver.sensor_reads += 1
-        x, y = self._simulator.tile
+        self._session.sensor_reads += 1
+        x, y = self._session.now.tile
         return self._values[x + dx, y + dy]
 
     @property
     def posX(self) -> int:
         """The robot's column, from 0 in the west."""
         self._budget.spend()
-        return self._simulator.tile[0]
+        return self._session.now.tile[0]
 
     @property
     def posY(self) -> int:
         """The robot's row, from 0 in the south."""
         self._budget.spend()
-        return self._simulator.tile[1]
+        return self._session.now.tile[1]
 
     posx, posy = posX, posY
 
@@ -105,21 +108,22 @@ class Robot:
     def dir(self) -> float:
         """The heading in radians: 0 is east, `math.pi / 2` is north."""
         self._budget.spend()
-        return self._simulator.heading * math.pi / 2
+        return self._session.now.heading * math.pi / 2
 
     @property
     def time(self) -> float:
         """Simulated seconds since the start."""
         self._budget.spend()
-        return seconds(self._simulator.time)
+        return seconds(self._session.now.time)
 
     @property
     def seconds(self) -> ActionSeconds:
         """What each action takes on plain floor: `.forward`, `.backward` and `.turn`."""
-        return ActionSeconds(*map(seconds, self._simulator.mission.action_costs))
+        return ActionSeconds(*map(seconds, self._session.briefing.costs))
 
     @property
     def battery(self) -> float | None:
         """The seconds of motion left, or None in a mission without a battery."""
         self._budget.spend()
-        return None if self._simulator.battery is None else seconds(self._simulator.battery)
+        battery = self._session.now.battery
+        return None if battery is None else seconds(battery)

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from labrider.interfaces.driver import Driver
+from labrider.interfaces.session import Session
 from labrider.model import Tile
 from labrider.record.events import Fill, Write
+from labrider.record.script import Location
 
 OUTSIDE = -1
 WRITE_COST, FILL_COST = 10, 200  # in calls: these are recorded, which is slower than a read
@@ -21,18 +22,22 @@ TILES_TO_A_WRITE = 100  # a packed fill of this many tiles is about as large as 
 class Values:
     """Indexed `[x, y]`. Reading outside the map gives -1."""
 
-    __slots__ = ("_budget", "_columns", "_driver", "_fill_line", "_filled", "_lines")
+    __slots__ = ("_budget", "_columns", "_fill_line", "_filled", "_lines", "_session")
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver, self._budget = driver, driver.budget
-        self._fill_line: int | None = None
-        self._reset(np.zeros(driver.simulator.mission.walls.shape, np.int32))
+    def __init__(self, session: Session) -> None:
+        self._session, self._budget = session, session.budget
+        self._clear()
+
+    def _clear(self) -> None:
+        """Set every value to 0, in the shape of the floor that the robot is on."""
+        self._fill_line: Location | None = None
+        self._reset(np.zeros(self._session.knowledge.walls.shape, np.int32))
 
     def _reset(self, filled: NDArray[Any]) -> None:
         # Lists are quickest to read, so each column becomes one when it is first used.
         self._filled = filled
         self._columns: list[Any] = [None] * len(filled)
-        self._lines: dict[Tile, int] = {}
+        self._lines: dict[Tile, Location] = {}
 
     def __getitem__(self, tile: Tile) -> float:
         budget = self._budget
@@ -59,12 +64,12 @@ class Values:
             )
         if type(value) is not int or abs(value) >= 2**53:
             value = _plain_number(value)
-        self._driver.move_on()
-        column, line = self._column(x), self._budget.location()[1]
+        self._session.move_on()
+        column, line = self._column(x), self._budget.location()
         if column[y] != value or self._lines.get(tile) != line:
             self._budget.spend(WRITE_COST)
             stored: Any = value if math.isfinite(value) else str(value)
-            self._driver.write(Write(x, y, stored, line), column[y])
+            self._session.write(Write(self._session.now.time, x, y, stored, *line[::-1]), column[y])
             self._lines[tile] = line
         column[y] = value
 
@@ -78,15 +83,17 @@ class Values:
         self._budget.spend(FILL_COST + array.size // 10)
         whole = array.dtype.kind != "f" and -(2**31) <= array.min() <= array.max() < 2**31
         array = array.astype(np.int32 if whole else np.float64, order="C")
-        self._driver.move_on()
-        line = self._budget.location()[1]
+        self._session.move_on()
+        line = self._budget.location()
         writes = self._few_changes(array, line)
-        for event in [Fill.of(array, line)] if writes is None else writes:
-            self._driver.note(event)
+        for event in (
+            [Fill.of(self._session.now.time, array, *line[::-1])] if writes is None else writes
+        ):
+            self._session.note(event)
         self._reset(array)
         self._fill_line = line
 
-    def _few_changes(self, array: NDArray[Any], line: int) -> list[Write] | None:
+    def _few_changes(self, array: NDArray[Any], line: Location) -> list[Write] | None:
         """On a large map, a fill that is nearly the last one again is smaller as a few writes."""
         again = line == self._fill_line and not self._lines
         if not again or array.size < LARGE_MAP or array.dtype.kind == "f":
@@ -95,7 +102,8 @@ class Values:
         if len(changed) > array.size // TILES_TO_A_WRITE:
             return None
         tiles = (divmod(index, array.shape[1]) for index in changed.tolist())
-        return [Write(x, y, array.item(x, y), line) for x, y in tiles]
+        time = self._session.now.time
+        return [Write(time, x, y, array.item(x, y), *line[::-1]) for x, y in tiles]
 
     def __array__(self, dtype: Any = None, copy: object = None) -> NDArray[Any]:
         self._budget.spend(self._filled.size)

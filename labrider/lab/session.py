@@ -16,14 +16,15 @@ from labrider.exercises.lesson.runs import check_lesson
 from labrider.formats.bundled import shipped
 from labrider.interfaces import Limits
 from labrider.lab.host import in_browser
+from labrider.model import Mission
 from labrider.record.endings import Cause, Ending
 from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import locate
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Link, read_script, script_from_bytes
-from labrider.runner.mission_work import Brief
 from labrider.runner.run_script import run_script
+from labrider.simulation import Itinerary
 from labrider.views.page import pack
 from labrider.views.page_scenes import run_data
 from labrider.views.terminal import plain
@@ -112,13 +113,14 @@ TASKS: dict[str, Any] = {task.__name__: task for task in (preview, run, run_alon
 
 
 def _drive(script: Script, mission: int) -> Record:
-    brief = _brief(mission)
-    return run_script(brief.mission, brief.itinerary, script, in_browser, folder=Path())
+    return run_script(*_planned(mission), script, in_browser, folder=Path())
 
 
 @cache
-def _brief(mission: int) -> Brief:
-    return msgspec.json.decode(shipped(f"lab/{mission}.json").read_bytes(), type=Brief)
+def _planned(mission: int) -> tuple[Mission, Itinerary]:
+    return msgspec.json.decode(
+        shipped(f"lab/{mission}.json").read_bytes(), type=tuple[Mission, Itinerary]
+    )
 
 
 def _scene(record: Record) -> str:

@@ -18,7 +18,6 @@ from labrider.lab import vendor
 from labrider.lab.lesson_steps import lesson_steps
 from labrider.model import Mission
 from labrider.policies.itinerary import plan_itinerary
-from labrider.runner.mission_work import Brief
 from labrider.views.page import player_script
 
 Site = dict[str, bytes]  # each file by its path
@@ -99,8 +98,8 @@ def _archive(missions: list[Mission]) -> bytes:
     for kind in ("missions", "worlds"):
         files |= _files(f"labrider/bundled/{kind}", shipped(kind), "*")
     for number, mission in enumerate(missions):
-        brief = Brief(mission, plan_itinerary(mission))
-        files[f"labrider/bundled/lab/{number}.json"] = msgspec.json.encode(brief)
+        planned = mission, plan_itinerary(mission)
+        files[f"labrider/bundled/lab/{number}.json"] = msgspec.json.encode(planned)
     # PyYAML has no wheel for the browser, and works without its compiled part.
     files |= _files("yaml", Path(yaml.__file__).parent, "*.py")
     for file in distribution("pyyaml").files or ():

@@ -1,51 +1,20 @@
-"""A mission, with every place resolved to a tile. Times here are in seconds."""
+"""A mission: a site, robots and requests, with every place resolved. Times are in seconds."""
 
-from functools import cached_property
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from labrider.errors import InputError
-from labrider.model import limits
+from labrider.model.request import Request, Stop
+from labrider.model.robot import Battery, RobotSpec
+from labrider.model.site import Floor, Place, Site
+from labrider.model.units import Count, Heading, Metres, Rate, Seconds, microseconds
 from labrider.model.world import Tile, World
 from labrider.planning import Grid
-from labrider.planning.distance import nearer_than
 from labrider.planning.driving import ActionCosts
-
-Seconds = Annotated[float, Meta(ge=0, le=limits.SECONDS)]
-Rate = Annotated[float, Meta(ge=0.001, le=limits.SECONDS)]
-Metres = Annotated[float, Meta(ge=0, le=1000)]
-Priority = Annotated[float, Meta(ge=0, le=1_000_000)]
-Count = Annotated[int, Meta(ge=1)]
-Heading = Annotated[int, Meta(ge=0, le=3)]
-
-
-def microseconds(seconds: float) -> int:
-    return round(seconds * 1_000_000)
-
-
-def seconds(microseconds: int) -> float:
-    return microseconds / 1_000_000
-
-
-class RobotSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    forward: Annotated[Rate, Meta(description="seconds a metre")] = 1.0
-    backward: Annotated[Rate, Meta(description="seconds a metre")] = 1.5
-    turn: Annotated[Seconds, Meta(description="seconds a quarter turn")] = 0.5
-    sensor_range: Annotated[Metres, Meta(description="how far it sees, in metres")] = 3.0
-    radius: Annotated[Metres, Meta(description="metres kept between centre and wall")] = 0.25
-
-
-class Delivery(msgspec.Struct, frozen=True):
-    to: Tile
-    item: str = ""
-    pickup: Tile | None = None
-    deadline: Seconds | None = None
-    priority: Priority = 1.0
-    handover: Seconds = 0.0
 
 
 class Closure(msgspec.Struct, frozen=True):
@@ -55,6 +24,7 @@ class Closure(msgspec.Struct, frozen=True):
     size: tuple[Count, Count] = (1, 1)
     start: Seconds = 0.0
     until: Seconds | None = None
+    floor: Floor = 0
 
     @property
     def centre(self) -> Tile:
@@ -65,61 +35,93 @@ class Closure(msgspec.Struct, frozen=True):
 class Person(msgspec.Struct, frozen=True):
     route: Annotated[tuple[Tile, ...], Meta(min_length=1)]
     pace: Rate = 2.0
+    floor: Floor = 0
 
 
-class Battery(msgspec.Struct, frozen=True):
-    capacity: Rate
-    chargers: tuple[Tile, ...] = ()
-    charge_rate: Rate = 4.0
-
-    def time_to_charge(self, drained: int) -> int:
-        """Both in microseconds."""
-        return round(drained / self.charge_rate)
-
-
-class Mission(msgspec.Struct, frozen=True, dict=True):
-    world: World
-    start: Tile
-    deliveries: tuple[Delivery, ...]
+class Mission(msgspec.Struct, frozen=True):
+    site: Site
+    starts: Annotated[tuple[Place, ...], Meta(min_length=1)]  # one for each robot
+    requests: tuple[Request, ...]
     heading: Heading = 0
     name: str = ""
     robot: RobotSpec = RobotSpec()
     order: Literal["fixed", "any"] = "fixed"
-    end: Tile | None = None
+    end: Place | None = None
     closures: tuple[Closure, ...] = ()
     people: tuple[Person, ...] = ()
     battery: Battery | None = None
     clearance: Metres = 0.0
+    known: bool = True  # whether robots start with the floor plan
+    streamed: bool = False  # whether requests come over time
+    clock: Seconds | None = None  # the time of day at 0 s
+    seed: int = 1
 
     def __post_init__(self) -> None:
-        places = [self.start, self.end, *(self.battery.chargers if self.battery else ())]
-        places += [tile for delivery in self.deliveries for tile in (delivery.to, delivery.pickup)]
-        places += [tile for person in self.people for tile in person.route]
+        places = {*self.starts, self.end, *(self.battery.chargers if self.battery else ())}
+        places.update(place for request in self.requests for place in (request.to, request.pickup))
+        places.update(Place(person.floor, tile) for person in self.people for tile in person.route)
         for closure in self.closures:
             (x, y), (width, height) = closure.corner, closure.size
-            places += [(x, y), (x + width - 1, y + height - 1)]
-        for place in places:
-            if place is not None and not self.world.contains(place):
-                raise InputError(f"the tile {place} is outside the map.")
+            far_corner = x + width - 1, y + height - 1
+            places.update(Place(closure.floor, tile) for tile in (closure.corner, far_corner))
+        self.site.check([place for place in places if place])
 
-    @cached_property
+    @classmethod
+    def in_world(cls, world: World, start: Tile, drops: Iterable[Tile], **rest: Any) -> "Mission":
+        """One robot on one floor, with a plain delivery to each of some tiles."""
+        requests = tuple(Request(Place(0, tile)) for tile in drops)
+        return cls(Site((world,)), (Place(0, start),), requests, **rest)
+
+    @property
+    def is_fleet(self) -> bool:
+        return len(self.starts) > 1
+
+    @property
+    def is_round(self) -> bool:
+        """Whether one robot has all its requests from the start, so that it can plan them all."""
+        return not (self.is_fleet or self.streamed)
+
+    def walls_on(self, floor: int) -> NDArray[np.bool_]:
+        return self.site.floors[floor].walls_for(self.robot.radius)
+
+    def grid_on(self, floor: int) -> Grid:
+        return self.site.floors[floor].grid_for(self.robot.radius)
+
+    # The next four are those of the first robot's start, which is all that one floor needs.
+
+    @property
+    def start(self) -> Tile:
+        return self.starts[0].tile
+
+    @property
+    def world(self) -> World:
+        return self.site.floors[self.starts[0].floor]
+
+    @property
     def walls(self) -> NDArray[np.bool_]:
-        """The one meaning of "wall" for the robot: the world's walls, grown by its radius."""
-        return nearer_than(self.world.walls, self.robot.radius / self.world.tile)
+        return self.walls_on(self.starts[0].floor)
 
-    @cached_property
+    @property
     def grid(self) -> Grid:
-        return self.world.grid_with(self.walls)
+        return self.grid_on(self.starts[0].floor)
 
     @property
     def has_surprises(self) -> bool:
-        """Whether doors, closures or people may force a detour that no plan can foresee."""
-        return bool(self.closures or self.people or self.world.doors.any())
+        """Whether a robot may meet something that forces a detour."""
+        doors = any(world.doors.any() for world in self.site.floors)
+        return bool(self.closures or self.people or doors or not self.known)
 
     @property
     def action_costs(self) -> ActionCosts:
         """Microseconds for a tile forward, a tile backward and a quarter turn."""
-        robot, tile = self.robot, self.world.tile
+        robot, tile = self.robot, self.site.tile
         return ActionCosts(
             *map(microseconds, (robot.forward * tile, robot.backward * tile, robot.turn))
         )
+
+    def service_time(self, stop: Stop) -> int:
+        """Microseconds of loading or handover; 0 at any other stop."""
+        if stop.request is None:
+            return 0
+        request = self.requests[stop.request]
+        return microseconds(request.loading if stop.kind == "pickup" else request.handover)

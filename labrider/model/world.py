@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from labrider.errors import InputError, did_you_mean
 from labrider.model import limits
 from labrider.planning import Grid
+from labrider.planning.distance import nearer_than
 
 Tile = tuple[int, int]
 TileSize = Annotated[float, msgspec.Meta(ge=0.001, le=1000)]
@@ -78,6 +79,20 @@ class World(msgspec.Struct, frozen=True, dict=True):
         """The world as planners see it, with every door open."""
         return self.grid_with(self.walls)
 
+    def walls_for(self, radius: float) -> NDArray[np.bool_]:
+        """The one meaning of "wall" for a robot: the world's walls, grown by its radius."""
+        return self.grid_for(radius).walls
+
+    def grid_for(self, radius: float) -> Grid:
+        if radius not in self._grids:
+            walls = nearer_than(self.walls, radius / self.tile)
+            self._grids[radius] = self.grid if walls is self.walls else self.grid_with(walls)
+        return self._grids[radius]
+
+    @cached_property
+    def _grids(self) -> dict[float, Grid]:
+        return {}
+
     def grid_with(self, walls: NDArray[np.bool_]) -> Grid:
         """This world's slow tiles between other walls."""
         return Grid(walls, self.cost if self.cost.max() > 1 else None)
@@ -95,7 +110,7 @@ class World(msgspec.Struct, frozen=True, dict=True):
         places = self.letters | self.stations
         if name in places:
             return places[name]
-        alike = [known for known in places if _plain(known) == _plain(name)]
+        alike = [known for known in places if plain_name(known) == plain_name(name)]
         if len({places[known] for known in alike}) == 1:
             return places[alike[0]]
         if alike:
@@ -160,7 +175,7 @@ def rows_of_symbols(symbols: NDArray[np.uint8]) -> tuple[str, ...]:
     return tuple(row.tobytes().decode() for row in symbols.T[::-1])
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     from unicodedata import normalize
 
     return " ".join(normalize("NFC", name).casefold().split())

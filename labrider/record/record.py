@@ -1,134 +1,160 @@
 """The one account of a run. Views and grading read this and nothing else."""
 
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.errors import FileError, InputError
-from labrider.formats.files import read_bytes
-from labrider.model import Mission, Tile, limits, seconds
+from labrider.model import Mission, Stop, Tile, microseconds, seconds
 from labrider.record.endings import Ending
-from labrider.record.events import (
-    Action,
-    Belief,
-    Event,
-    Fill,
-    People,
-    Served,
-    Shut,
-    Write,
-)
-from labrider.record.itinerary import Itinerary, Stop
+from labrider.record.events import Action, Event, Fill, Ride, Served, Taken, Write
+from labrider.record.legs import Leg, legs_from
 from labrider.record.script import Script
+from labrider.record.timelines import Span, Waypoint, activities_from, track_from
 
-VERSION = 1
+Order = Literal["fixed", "exact", "heuristic", "dispatched"]  # how the stops' order was chosen
 
 
-class Leg(msgspec.Struct):
-    """The drive to one arrival. `stops` are served there; the last leg may never get there."""
+class Progress(msgspec.Struct, gc=False):
+    """How far one request got. Times are in microseconds, and None for what never happened."""
 
-    start: Tile
-    stops: list[Stop]
-    began: int
-    first_event: int
-    path: list[Tile]  # the start, then each tile entered
-    turns: int = 0
-    arrived: int | None = None
-    ended: int = 0  # after any handover and charging
-    end_event: int = 0  # one past its last event
+    ready: int
+    deadline: int | None
+    robot: int | None = None
+    taken: int | None = None  # by that robot
+    picked_up: int | None = None
+    delivered: int | None = None
 
     @property
-    def finish(self) -> Tile:
-        return self.stops[0].tile
-
-    @property
-    def moves(self) -> int:
-        return len(self.path) - 1
+    def lateness(self) -> int:
+        """0 for one that was on time or never arrived."""
+        if self.deadline is None or self.delivered is None:
+            return 0
+        return max(0, self.delivered - self.deadline)
 
 
 class Record(msgspec.Struct, frozen=True, dict=True, kw_only=True):
-    format: Literal["labrider-run"] = "labrider-run"
-    version: int = VERSION
     mission: Mission
-    itinerary: Itinerary
-    script: Script
+    script: Script  # the controller, or a fleet's dispatcher
     ending: Ending
-    sensor_reads: int = 0
     events: list[Event]
+    unserved: tuple[tuple[Stop, ...], ...]  # each robot's stops when the run ended
+    order: Order = "fixed"
+    dispatcher: str = ""  # its name, where one chose the order
+    best_time: int | None = None
+    best_moves: int | None = None
+    refused: bool = False  # the mission could not be done, so the run never began
+    sensor_reads: int = 0
+
+    @cached_property
+    def _by_robot(self) -> list[list[tuple[int, Action | Served | Ride]]]:
+        """What each robot did, with each event's index."""
+        found: list[list[tuple[int, Action | Served | Ride]]] = [[] for _ in self.mission.starts]
+        for index, event in enumerate(self.events):
+            if type(event) is Action or type(event) is Served or type(event) is Ride:
+                found[event.robot].append((index, event))
+        return found
+
+    def events_of(self, robot: int) -> list[Action | Served | Ride]:
+        return [event for _, event in self._by_robot[robot]]
+
+    def legs_of(self, robot: int) -> list[Leg]:
+        start, unserved = self.mission.starts[robot], self.unserved[robot]
+        return legs_from(self._by_robot[robot], start, unserved, len(self.events))
+
+    def track(self, robot: int) -> list[Waypoint]:
+        return track_from(self.events_of(robot), self.mission.starts[robot], self.time)
+
+    def activities(self, robot: int) -> list[Span]:
+        working = sorted(
+            (request.taken, self.time if request.delivered is None else request.delivered)
+            for request in self.requests
+            if request.robot == robot and request.taken is not None
+        )
+        whole_run = [(0, self.time)]
+        events = self.events_of(robot)
+        return activities_from(events, whole_run if self.mission.is_round else working, self.time)
 
     @cached_property
     def legs(self) -> list[Leg]:
-        """Every leg that was begun. Stops served before the robot moved make a leg of no moves."""
-        stops, served, here, clock = self.itinerary.stops, 0, self.mission.start, 0
-        legs: list[Leg] = []
-
-        def begin(index: int) -> Leg:
-            last = served
-            while last + 1 < len(stops) and stops[last + 1].tile == stops[served].tile:
-                last += 1
-            legs.append(
-                Leg(here, list(stops[served : last + 1]), clock, index, [here], ended=clock)
-            )
-            return legs[-1]
-
-        leg, group_end = (begin(0), len(legs[0].stops)) if stops else (None, 0)
-        for index, event in enumerate(self.events):
-            if leg is None:
-                break
-            if type(event) is Action:
-                clock = leg.ended = event.time
-                if (event.x, event.y) != here:
-                    leg.path.append(here := (event.x, event.y))
-                leg.turns += event.kind in ("left", "right") and event.result == "done"
-            elif type(event) is Served:
-                served, leg.arrived = event.stop + 1, event.arrived
-                clock = leg.ended = event.left
-                if served == group_end:
-                    leg.end_event = index + 1
-                    leg = begin(index + 1) if served < len(stops) else None
-                    group_end += len(leg.stops) if leg else 0
-        if leg:
-            leg.end_event = len(self.events)
-        return legs
+        """The first robot's."""
+        return self.legs_of(0)
 
     @cached_property
-    def arrivals(self) -> dict[int, int]:
-        """When each delivery that was made arrived, by its index in the mission."""
-        drops = ((stop, leg) for leg in self.legs for stop in leg.stops if stop.kind == "drop")
-        return {stop.delivery or 0: leg.arrived for stop, leg in drops if leg.arrived is not None}
-
-    def lateness(self, delivery: int) -> float:
-        """Seconds past its deadline; 0 for one that was on time or never arrived."""
-        deadline = self.mission.deliveries[delivery].deadline
-        if deadline is None or delivery not in self.arrivals:
-            return 0.0
-        return max(0.0, round(seconds(self.arrivals[delivery]) - deadline, 6))
+    def stops(self) -> list[Stop]:
+        """The first robot's: those that it served, and then those that it had left."""
+        served = (event.stop for event in self.events_of(0) if type(event) is Served)
+        return [*served, *self.unserved[0]]
 
     @cached_property
     def actions(self) -> list[Action]:
         return [event for event in self.events if type(event) is Action]
 
+    @cached_property
+    def time(self) -> int:
+        """When the run ended. Other robots may still be under way after the last delivery."""
+        time = self.events[-1].time if self.events else 0
+        if self.ending.outcome == "completed":
+            served = (event for event in self.events if type(event) is Served)
+            return max((e.left for e in served if e.stop.kind in ("drop", "end")), default=time)
+        lasts = (events[-1][1] for events in self._by_robot if events)
+        return max(
+            [time, *(last.left if isinstance(last, Served) else last.ended for last in lasts)]
+        )
+
+    @cached_property
+    def requests(self) -> list[Progress]:
+        """In the mission's order."""
+        requests = [
+            Progress(
+                microseconds(r.ready), None if r.deadline is None else microseconds(r.deadline)
+            )
+            for r in self.mission.requests
+        ]
+        for event in self.events:
+            if type(event) is Taken:
+                request = requests[event.request]
+                request.robot, request.taken = event.robot, event.time
+            elif type(event) is Served and event.stop.request is not None:
+                if event.stop.kind == "pickup":
+                    requests[event.stop.request].picked_up = event.arrived
+                else:
+                    requests[event.stop.request].delivered = event.arrived
+        return requests
+
+    @cached_property
+    def arrivals(self) -> dict[int, int]:
+        """When each delivery that was made arrived, by its index in the mission."""
+        return {n: r.delivered for n, r in enumerate(self.requests) if r.delivered is not None}
+
+    def lateness(self, request: int) -> float:
+        """In seconds."""
+        return seconds(self.requests[request].lateness)
+
     def values_at(self, events: int | None = None) -> NDArray[np.float64]:
         """`map.value` as an `[x, y]` array, after the first `events` events or at the end."""
-        shape = self.mission.world.width, self.mission.world.height
-        values, writes = np.zeros(shape), []
-        for event in reversed(self.events[:events]):
-            if type(event) is Fill:
-                values[:] = event.values(shape)
-                break
+        floor, notes = self.mission.starts[0].floor, []
+        for event in self.events[:events]:
             if type(event) is Write:
-                writes.append(event)
-        for write in reversed(writes):
-            values[write.x, write.y] = write.number
+                notes.append(event)
+            elif type(event) is Fill:
+                notes = [event]  # type: ignore[list-item]
+            elif type(event) is Ride and event.robot == 0:
+                floor, notes = event.to.floor, []
+        world = self.mission.site.floors[floor]
+        values = np.zeros((world.width, world.height))
+        for note in notes:
+            if isinstance(note, Fill):
+                values[:] = note.values((world.width, world.height))
+            else:
+                values[note.x, note.y] = note.number
         return values
 
     def summary(self) -> dict[str, Any]:
         """The figures of `--json`, times in seconds."""
-        best_time = self.itinerary.best_time
+        robots = [self._robot_summary(robot) for robot in range(len(self.mission.starts))]
         return {
             "mission": self.mission.name,
             "controller": self.script.name,
@@ -136,72 +162,54 @@ class Record(msgspec.Struct, frozen=True, dict=True, kw_only=True):
             "message": self.ending.full_message,
             "line": self.ending.line,
             "delivered": len(self.arrivals),
-            "deliveries": len(self.mission.deliveries),
-            "late": sum(self.lateness(delivery) > 0 for delivery in self.arrivals),
+            "deliveries": len(self.requests),
+            "late": sum(request.lateness > 0 for request in self.requests),
             "safety_stops": sum(action.result == "safety_stop" for action in self.actions),
-            "time": seconds(self.legs[-1].ended if self.legs else 0),
-            "best_time": None if best_time is None else seconds(best_time),
-            "moves": sum(leg.moves for leg in self.legs),
-            "best_moves": self.itinerary.best_moves,
-            "turns": sum(leg.turns for leg in self.legs),
-            "order": self.itinerary.order,
-            "path": [self.mission.start, *(tile for leg in self.legs for tile in leg.path[1:])],
+            "time": seconds(self.time),
+            "best_time": _seconds(self.best_time),
+            "moves": sum(robot["moves"] for robot in robots),
+            "best_moves": self.best_moves,
+            "turns": sum(robot["turns"] for robot in robots),
+            "order": self.order,
+            "path": self._path(),
+            "requests": [
+                {"item": asked.item, "robot": request.robot}
+                | {name: _seconds(getattr(request, name)) for name in REQUEST_TIMES}
+                for asked, request in zip(self.mission.requests, self.requests, strict=True)
+            ],
+            "robots": robots,
         }
 
-    def to_json(self) -> bytes:
-        return msgspec.json.encode(self) + b"\n"
+    def _robot_summary(self, robot: int) -> dict[str, Any]:
+        (x, y), moves, turns = self.mission.starts[robot].tile, 0, 0
+        for event in self.events_of(robot):
+            if type(event) is Action:
+                moves += abs(event.x - x) + abs(event.y - y)
+                turns += event.kind in ("left", "right") and event.result == "done"
+                x, y = event.x, event.y
+            elif type(event) is Ride:
+                x, y = event.to.tile
+        idle = 0
+        if not self.mission.is_round:
+            idle = sum(s.ended - s.began for s in self.activities(robot) if s.activity == "idle")
+        busy = 1 - idle / self.time if self.time else 0.0
+        return {"name": robot_name(robot), "moves": moves, "turns": turns, "busy": busy}
+
+    def _path(self) -> list[Tile]:
+        """The first robot's tiles. After a ride comes the lift's tile on the other floor."""
+        path, floor = [], None
+        for leg in self.legs:
+            path += leg.path[leg.floor == floor :]
+            floor = leg.floor
+        return path
 
 
-class _Header(msgspec.Struct):
-    format: Literal["labrider-run"]
-    version: int
+REQUEST_TIMES = ("ready", "picked_up", "delivered", "deadline")
 
 
-def read_record(path: Path) -> Record:
-    data = read_bytes(path, limits.RECORD_FILE_BYTES).removeprefix(b"\xef\xbb\xbf")
-    try:
-        version = msgspec.json.decode(data, type=_Header).version
-        if version != VERSION:
-            problem = f"this LabRider reads runs of format version {VERSION}, not {version}."
-            raise FileError(path, f"{problem} Upgrade LabRider to open a newer run.")
-        record = msgspec.json.decode(data, type=Record)
-        _check_references(record)
-    except FileError:
-        raise
-    except (msgspec.ValidationError, InputError, RecursionError) as error:
-        problem = f'this is not a run that "--out run.json" wrote, or it was changed ({error}).'
-        raise FileError(path, problem) from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        cut_off = "truncated" in str(error)
-        problem = "the run is cut off" if cut_off else f"this is not a saved run ({error})"
-        line = data.count(b"\n") + 1 if cut_off else None
-        raise FileError(path, f'{problem}. Save it again with "--out run.json".', line) from None
-    return record
+def robot_name(robot: int) -> str:
+    return f"Robot {robot + 1}"
 
 
-def _check_references(record: Record) -> None:
-    """Make sure that every tile and number in the record points at something."""
-    mission, stops = record.mission, record.itinerary.stops
-    tiles = {stop.tile for stop in stops}
-    numbers = {(stop.delivery, len(mission.deliveries)) for stop in stops if stop.kind == "drop"}
-    numbers |= {(s.delivery, len(mission.deliveries)) for s in stops if s.delivery is not None}
-    served = []
-    for event in record.events:
-        if isinstance(event, Action | Write):
-            tiles.add((event.x, event.y))
-        elif isinstance(event, Served):
-            served.append(event.stop)
-        elif isinstance(event, People):
-            tiles.update((x, y) for _, x, y, _ in event.moved)
-            numbers.update((moved[0], len(mission.people)) for moved in event.moved)
-        elif isinstance(event, Shut | Belief):
-            numbers.update((number, len(mission.closures)) for number in event.closures)
-        if isinstance(event, Belief):
-            tiles.update(event.doors_cleared)
-            numbers.update((number, len(mission.people)) for number in event.people)
-    if not all(map(mission.world.contains, tiles)):
-        raise InputError("a tile is outside the map")
-    if served != list(range(len(stops)))[: len(served)] or not stops:
-        raise InputError("its stops are out of order")
-    if any(number not in range(count) for number, count in numbers):
-        raise InputError("it names a delivery, closure or person that the mission lacks")
+def _seconds(time: int | None) -> float | None:
+    return None if time is None else seconds(time)

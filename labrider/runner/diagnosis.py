@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from labrider.model import HEADINGS
+from labrider.model import HEADINGS, Place
 from labrider.record.endings import Cause, Ending
 from labrider.record.events import Event, Print, Write
 from labrider.record.record import Record
 from labrider.record.script import Script
-from labrider.simulation.simulator import Simulator
+from labrider.simulation import Simulation
 
 CTRL_C = Ending("incomplete", "stopped by Ctrl-C.", None, Cause.INTERRUPTED)
 LONGEST_MESSAGE = 4000
 # The causes of a script that went round a loop while the robot stood still.
 STANDING = (Cause.NO_MOVE, Cause.ENDLESS_PRINTING)
+NOT_THE_CONTROLLERS = (Cause.UNREACHABLE, Cause.NOT_DISPATCHED)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -24,26 +25,18 @@ class Interrupted(KeyboardInterrupt):
 
 
 def conclude(
-    simulator: Simulator, script: Script, controllers: Ending | None, sensor_reads: int
+    simulation: Simulation, script: Script, controllers: Ending | None, sensor_reads: int
 ) -> Record:
-    """The simulator's ending if it has one, or else the controller's own, explained."""
-    ending = simulator.ending or controllers or Ending("incomplete", "", None, Cause.ENDED_EARLY)
-    record = Record(
-        mission=simulator.mission,
-        itinerary=simulator.itinerary,
-        script=script,
-        ending=ending,
-        sensor_reads=sensor_reads,
-        events=_without_half_a_refill(simulator.events, ending),
-    )
+    """The simulation's ending if it has one, or else the controller's own, explained."""
+    ending = simulation.ending or controllers or Ending("incomplete", "", None, Cause.ENDED_EARLY)
+    record = simulation.record(script, ending, sensor_reads)
+    record = replace(record, events=_without_half_a_refill(record.events, ending))
     if ending.outcome == "completed":
         if controllers and controllers.outcome not in ("completed", "incomplete"):
             later = replace(controllers, message=locate(script, controllers))
             ending = replace(ending, afterwards=later)
-    elif ending.outcome == "unreachable":
-        ending = replace(ending, message=ending.message[:1].upper() + ending.message[1:])
-    elif not simulator.itinerary.refusal:
-        ending = _explain(record, simulator)
+    elif not record.refused and ending.cause not in NOT_THE_CONTROLLERS:
+        ending = _explain(record, simulation)
     return replace(record, ending=ending)
 
 
@@ -72,12 +65,12 @@ def locate(script: Script, ending: Ending) -> str:
     return f"{script.place(ending.line, ending.file)}: {first}{shown}{newline}{rest}"
 
 
-def _explain(record: Record, simulator: Simulator) -> Ending:
+def _explain(record: Record, simulation: Simulation) -> Ending:
     from labrider.runner.hints import Evidence, hint_for
 
-    ending, evidence = record.ending, Evidence(record, simulator)
+    ending, evidence = record.ending, Evidence(record, simulation)
     if not ending.message:
-        goal = record.mission.world.label(evidence.finish)
+        goal = record.mission.site.label(Place(evidence.leg.floor, evidence.finish))
         ending = replace(ending, message=f"the script ended before the robot reached {goal}.")
     parts = [locate(record.script, ending)]
     if not ending.line and ending.outcome != "incomplete":
@@ -86,7 +79,7 @@ def _explain(record: Record, simulator: Simulator) -> Ending:
             parts.append(f"The last line known to run was line {last}.")
     if ending.cause != Cause.SYNTAX:
         sensors = ", ".join(f"{name} {value:g}" for name, value in evidence.sensors.items())
-        pose = f"{simulator.tile} facing {HEADINGS[simulator.heading]}"
+        pose = f"{evidence.tile} facing {HEADINGS[evidence.heading]}"
         parts.append(f"The robot stood on {pose}. Sensors: {sensors}.")
     hint = None if record.script.kind == "built-in" else hint_for(evidence)
     return replace(ending, message="\n".join(parts), hint=hint)

@@ -16,7 +16,7 @@ from labrider.record.record import Record
 from labrider.runner.code_hints import hint_from_code
 from labrider.runner.diagnosis import STANDING
 from labrider.runner.silent_slips import silent_slip
-from labrider.simulation.simulator import Simulator
+from labrider.simulation import Simulation
 
 BACK = 2  # quarter turns from the front
 SPEAK_FOR_THEMSELVES = (
@@ -41,13 +41,14 @@ LEFT_OVER = Hint(
 class Evidence:
     """The state of things when a run failed."""
 
-    def __init__(self, record: Record, simulator: Simulator) -> None:
+    def __init__(self, record: Record, simulation: Simulation) -> None:
         self.record, self.ending = record, record.ending
-        self.tile, self.heading = simulator.tile, simulator.heading
+        robot = simulation.robots[0]
+        self.tile, self.heading = robot.tile, robot.heading
         self.leg = record.legs[-1]
         self.finish = self.leg.finish
         self.values = record.values_at()
-        self.hospital = simulator.hospital
+        self.knowledge = robot.knowledge
         self.sensors = readings(self.values, self.tile, self.heading)
 
     def towards(self, heading: int) -> float:
@@ -56,7 +57,7 @@ class Evidence:
     @cached_property
     def right(self) -> NDArray[np.int32] | None:
         """The right numbers by what the robot believes, or None if that leaves it no route."""
-        grid = self.hospital.beliefs.grid()
+        grid = self.knowledge.grid()
         fill = None if grid.walls[self.finish] else flood_fill(grid, self.finish)
         return fill if fill is not None and fill[self.tile] > 0 else None
 
@@ -163,7 +164,7 @@ def _from_fill(evidence: Evidence) -> Iterator[Hint]:
             "map.value[map.startX, map.startY] is 0.",
         )
     if right is not None and (wrong := (values > 0) & (values != right)).any():
-        if not evidence.hospital.is_still:
+        if evidence.record.mission.has_surprises:
             yield Hint(
                 "stale-numbers",
                 "What blocks the way has changed since these numbers were written. On this "

@@ -5,54 +5,64 @@ import io
 import sys
 from contextlib import redirect_stdout
 
-from labrider.interfaces import Budget, Controller, Driver, Limits, Map, Robot, RunOver
+from labrider.interfaces import (
+    Budget,
+    Controller,
+    DirectLink,
+    Limits,
+    RunOver,
+    Session,
+    robot_and_map,
+)
 from labrider.model import Mission
 from labrider.policies.controllers import BUILT_IN
-from labrider.record.events import Print
-from labrider.record.itinerary import Itinerary
 from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
+from labrider.simulation import Dispatch, Itinerary, Simulation
 
 
 def run_function(
-    mission: Mission, itinerary: Itinerary, controller: Controller, limits: Limits | None = None
+    mission: Mission,
+    itinerary: Itinerary,
+    controller: Controller,
+    limits: Limits | None = None,
+    dispatch: Dispatch | None = None,
 ) -> Record:
     """Ctrl-C raises `Interrupted`, with the record so far."""
     script, filename = _source_of(controller)
     budget = Budget(limits or Limits.for_mission(mission), script, filename)
-    driver = Driver(mission, itinerary, budget)
-    map = Map(driver)
-    robot = Robot(driver, map.value)
+    simulation = Simulation(mission, itinerary, dispatch)
+    session = Session(DirectLink(simulation), budget)
+    robot, map = robot_and_map(session)
     try:
         if itinerary.refusal:
             pass
         elif script.kind == "built-in":
             controller(robot, map)
         else:
-            with redirect_stdout(Tee(driver)):
+            with redirect_stdout(Tee(session)):
                 controller(robot, map)
     except RunOver:
         pass
     except KeyboardInterrupt:
-        raise Interrupted(conclude(driver.simulator, script, CTRL_C, driver.sensor_reads)) from None
+        raise Interrupted(conclude(simulation, script, CTRL_C, session.sensor_reads)) from None
     except (Exception, SystemExit) as error:
         from labrider.runner.python_errors import ending_for
 
         budget.ending = budget.ending or ending_for(error, budget)
-    return conclude(driver.simulator, script, driver.controller_ending(), driver.sensor_reads)
+    return conclude(simulation, script, session.controller_ending(), session.sensor_reads)
 
 
 class Tee(io.TextIOBase):
     """Standard output that is recorded as well as shown."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver, self._shown = driver, sys.stdout
+    def __init__(self, session: Session) -> None:
+        self._session, self._shown = session, sys.stdout
 
     def write(self, text: str) -> int:
-        if not self._driver.budget.ending:
-            line = self._driver.budget.location()[1]
-            self._driver.note(Print(text.encode(errors="replace").decode(), line))
+        if not self._session.budget.ending:
+            self._session.print(text.encode(errors="replace").decode())
         return self._shown.write(text)
 
     def flush(self) -> None:

@@ -1,4 +1,4 @@
-"""Runs a student's script on a mission. The verdict is worked out here, from its actions."""
+"""Runs a student's script on a mission. The simulation, and so the verdict, stay here."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,22 +6,22 @@ from pathlib import Path
 import msgspec
 
 from labrider.errors import InputError
-from labrider.interfaces import Limits
+from labrider.interfaces import DirectLink, Limits
 from labrider.model import Mission
 from labrider.model import limits as most
 from labrider.record.endings import Cause, Ending
-from labrider.record.events import Action, Fill, Print, Write
-from labrider.record.itinerary import Itinerary
+from labrider.record.events import Fill, Note, Print, Write
 from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
 from labrider.runner.job import Host, Job
-from labrider.runner.mission_work import Brief, Deed, Report
-from labrider.simulation.simulator import Simulator
+from labrider.runner.mission_work import News, Report, Start
+from labrider.simulation import Dispatch, Itinerary, Observation, Simulation
 
-# A script's process may admit to these. Every other outcome is the simulator's to find.
+# A script's process may admit to these. Every other outcome is the simulation's to find.
 OWN_FAILURES = ("incomplete", "stuck", "error", "limit")
 NONSENSE = Ending("error", "the script tampered with its link to the robot.", None, Cause.TAMPERING)
+READ_REPORT = msgspec.json.Decoder(Report)
 
 
 def run_script(
@@ -34,73 +34,90 @@ def run_script(
     limits: Limits | None = None,
     student_only: bool = False,
     on_print: Callable[[str], object] | None = None,
+    dispatch: Dispatch | None = None,
 ) -> Record:
     """`folder` holds the script's own modules. Ctrl-C raises `Interrupted`, with the record."""
     limits = limits or Limits.for_mission(mission)
-    referee = _Referee(Simulator(mission, itinerary), limits, on_print)
-    brief = msgspec.Raw(msgspec.json.encode(Brief(mission, itinerary)))
+    simulation = Simulation(mission, itinerary, dispatch)
     home = str(folder.absolute()) if folder else None
-    job = Job("labrider.runner.mission_work:work", script, limits, brief, home, student_only)
+    job = Job(
+        "labrider.runner.mission_work:work", script, limits, msgspec.Raw(), home, student_only
+    )
+    server = _Server(simulation, job, on_print)
     try:
-        cut_short = None if itinerary.refusal else host(job, referee.receive)
+        cut_short = None if itinerary.refusal else host(job, server.receive)
     except KeyboardInterrupt:
-        raise Interrupted(conclude(referee.simulator, job.script, CTRL_C, referee.reads)) from None
-    ending = referee.ending or cut_short
+        raise Interrupted(conclude(simulation, job.script, CTRL_C, server.reads)) from None
+    ending = server.ending or cut_short
     if ending and ending.file >= len(job.script.files):
         ending = NONSENSE
-    return conclude(referee.simulator, job.script, ending, referee.reads)
+    return conclude(simulation, job.script, ending, server.reads)
 
 
-class _Referee:
-    """Repeats each reported action on a simulator that the script cannot touch."""
+class _Server:
+    """Answers a script's process, and trusts nothing that it says."""
 
     def __init__(
-        self, simulator: Simulator, limits: Limits, on_print: Callable[[str], object] | None
+        self, simulation: Simulation, job: Job, on_print: Callable[[str], object] | None
     ) -> None:
-        self.simulator, self._on_print = simulator, on_print
+        self._simulation, self._job, self._on_print = simulation, job, on_print
         self.ending: Ending | None = None
         self.reads = 0
-        self._output_left, self._fill_bytes_left = limits.output_kb * 1000, most.RECORD_FILL_BYTES
-        self._decoder = msgspec.json.Decoder(Report)
+        self._output_left = job.limits.output_kb * 1000
+        self._fill_bytes_left, self._events_left = most.RECORD_FILL_BYTES, most.RECORD_EVENTS
+        self._floors_sent: set[int] = set()
+        self._perception = simulation.perceptions[0]
+        self._perception.sightings = []
+        self._link = link = DirectLink(simulation)
+        start = Start(link.briefing, self._news(link.briefing.first))
+        job.payload = msgspec.Raw(msgspec.json.encode(start))
 
-    def receive(self, message: bytes) -> bool:
+    def receive(self, message: bytes) -> bytes | bool:
         try:
-            report = self._decoder.decode(message)
-            for deed in report.deeds:
-                self._repeat(deed)
+            report = READ_REPORT.decode(message)
+            self._check(report)
         except (ValueError, msgspec.MsgspecError, RecursionError):
             self.ending = NONSENSE
             return True
         self.reads = max(self.reads, report.sensor_reads)
+        for note in report.notes:
+            note.time = self._simulation.time
+            self._link.note(note)
+            if type(note) is Print and self._on_print:
+                self._on_print(note.text)
+        if report.command:
+            return msgspec.json.encode(self._news(self._link.act(report.command)))
         if ending := report.ending:
-            believable = ending.outcome in OWN_FAILURES or ending == self.simulator.ending
-            believable &= not (ending.hint or ending.afterwards)
-            self.ending = ending if believable else NONSENSE
+            believable = ending.outcome in OWN_FAILURES and not (ending.hint or ending.afterwards)
+            self.ending = ending if believable or ending == self._simulation.ending else NONSENSE
         return self.ending is not None
 
-    def _repeat(self, deed: Deed) -> None:
-        simulator = self.simulator
-        if type(deed) is Action:
-            if simulator.ending:
-                raise InputError("no such action")
-            simulator.act(deed.kind, deed.line, deed.waited)
-        else:
-            self._check(deed)
-            simulator.events.append(deed)
-        # The last action that has room may bring a few more events with it.
-        if len(simulator.events) > most.RECORD_EVENTS + 4 * most.DELIVERIES:
-            raise InputError("past the limits that the script's own process keeps")
+    def _news(self, observation: Observation) -> News:
+        perception, robot = self._perception, self._simulation.robots[0]
+        sightings, perception.sightings = perception.sightings or [], []
+        floors = {observation.floor, *(floor for floor, _ in sightings)} - self._floors_sent
+        self._floors_sent |= floors
+        return News(observation, {n: robot.knowledge_of(n).plan() for n in floors}, sightings)
 
-    def _check(self, deed: Deed) -> None:
-        world = self.simulator.mission.world
-        if type(deed) is Write and not world.contains((deed.x, deed.y)):
+    def _check(self, report: Report) -> None:
+        """Refuse what the script's own process would never send."""
+        for note in report.notes:
+            self._check_note(note)
+        self._events_left -= len(report.notes) + bool(report.command)
+        files = len(self._job.script.modules)
+        if report.command and (self._simulation.ending or report.command.file > files):
+            raise InputError("no such action")
+        if min(self._fill_bytes_left, self._output_left, self._events_left) < 0:
+            raise InputError("past the limits")
+
+    def _check_note(self, note: Note) -> None:
+        world = self._simulation.mission.site.floors[self._simulation.robots[0].floor]
+        if note.file > len(self._job.script.modules):
+            raise InputError("no such file")
+        if type(note) is Write and not world.contains((note.x, note.y)):
             raise InputError("no such tile")
-        if type(deed) is Fill:
-            self._fill_bytes_left -= len(deed.data)
-            deed.values((world.width, world.height))
-        if type(deed) is Print:
-            self._output_left -= len(deed.text)
-        if min(self._fill_bytes_left, self._output_left) < 0:
-            raise InputError("past the limits that the script's own process keeps")
-        if type(deed) is Print and self._on_print:
-            self._on_print(deed.text)
+        if type(note) is Fill:
+            self._fill_bytes_left -= len(note.data)
+            note.values((world.width, world.height))
+        if type(note) is Print:
+            self._output_left -= len(note.text)

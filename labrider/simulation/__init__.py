@@ -1,1 +1,6 @@
-"""The rules of the hospital, and the record of what happened under them."""
+"""The rules of the hospital. The world owns the clock, and robots act through commands."""
+
+from labrider.simulation.messages import Command, Observation
+from labrider.simulation.simulation import Dispatch, Itinerary, Simulation
+
+__all__ = ["Command", "Dispatch", "Itinerary", "Observation", "Simulation"]

@@ -1,78 +1,72 @@
-"""People, who walk to and fro and give way to the robot."""
+"""People, who walk to and fro and give way to robots."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-
-import numpy as np
 
 from labrider.model import Mission, Person, Tile, microseconds
 from labrider.planning import find_path
-from labrider.simulation.closures import Patch
+from labrider.simulation.patches import Patch, person_patch
 
-HALF_WIDTH = 0.25  # metres
-
-# Someone who has been in the robot's view this long on one leg stands aside for the rest of it,
+# Someone who has been in a robot's view this long on one leg stands aside for the rest of it,
 # so nobody can hold it up for ever. A robot that stands waiting for them is noticed sooner.
 PATIENCE = microseconds(8)
 WAITING_COUNTS = 4
-
-
-def personal_space(mission: Mission) -> Patch:
-    """Where the robot's centre cannot be, for a person who stands on (0, 0)."""
-    reach = (HALF_WIDTH + mission.robot.radius) / mission.world.tile - 1e-9
-    rim = math.floor(reach)
-    offsets = np.arange(-rim, rim + 1)
-    return Patch(-rim, -rim, np.hypot(offsets[:, None], offsets) < reach)
 
 
 def walk_of(person: Person, mission: Mission) -> list[Tile]:
     """Each tile on the way from a person's first place to their last."""
     tiles = [person.route[0]]
     for here, there in pairwise(person.route):
-        tiles += (find_path(mission.grid, here, there).path or [])[1:]
+        tiles += (find_path(mission.grid_on(person.floor), here, there).path or [])[1:]
     return tiles
 
 
 class Walker:
-    def __init__(self, person: Person, mission: Mission, space: Patch) -> None:
-        self._path = walk_of(person, mission)
+    def __init__(self, number: int, mission: Mission) -> None:
+        person = mission.people[number]
+        self.number, self.floor = number, person.floor
+        self.path = walk_of(person, mission)
+        self.stride = max(1, microseconds(person.pace * mission.site.tile))
+        self.tile = self.path[0]
+        self.aside_for: set[int] = set()  # robots that can pass, as they stand against the wall
         self._index, self._direction = 0, 1
-        self._space = space
-        self._in_view = 0
-        self.stride = microseconds(person.pace * mission.world.tile)
-        self.next_step: float = self.stride if len(self._path) > 1 else math.inf
-        self.tile = self._path[0]
-        self.aside = self.touches(mission.start)  # against the wall, where the robot can pass
+        self._space = person_patch(mission.robot.radius, mission.site.tile)
+        self._in_view: dict[int, int] = {}  # by robot
+
+    @property
+    def aside(self) -> bool:
+        return bool(self.aside_for)
 
     @property
     def patch(self) -> Patch:
-        left, bottom, mask = self._space
-        return Patch(self.tile[0] + left, self.tile[1] + bottom, mask)
+        return self._space.moved_by(self.tile)
 
     def touches(self, robot: Tile, standing_on: Tile | None = None) -> bool:
         x, y = standing_on or self.tile
         return self._space.covers((robot[0] - x, robot[1] - y))
 
-    def step(self, robot: tuple[Tile, Tile], is_shut: Callable[[Tile], bool]) -> None:
-        """Walk on one tile. `robot` is both ends of the move that the robot is making."""
-        self.next_step += self.stride
-        if not 0 <= self._index + self._direction < len(self._path):
+    def step(self, robots: Sequence[Tile], is_shut: Callable[[Tile], bool]) -> None:
+        """Walk on one tile. `robots` has both ends of each move that a robot is making."""
+        if not 0 <= self._index + self._direction < len(self.path):
             self._direction *= -1
-        ahead = self._path[self._index + self._direction]
+        ahead = self.path[self._index + self._direction]
         if is_shut(ahead):
             self._direction *= -1
-        elif not any(self.touches(end, standing_on=ahead) for end in robot):
+        elif not any(self.touches(end, standing_on=ahead) for end in robots):
             self._index += self._direction
             self.tile = ahead
         elif self.aside:
             self._direction *= -1
 
-    def notice(self, robot: Tile, seen: bool, duration: int, waiting: bool) -> None:
-        """Decide whether to stand aside, after the robot has spent `duration` on an action."""
+    def notice(self, robot: int, tile: Tile, seen: bool, duration: int, waiting: bool) -> None:
+        """Decide whether to stand aside, after a robot has spent `duration` on an action."""
         if seen:
-            self._in_view += duration * (WAITING_COUNTS if waiting else 1)
-        self.aside = self.touches(robot) or (seen and self._in_view >= PATIENCE)
+            weight = WAITING_COUNTS if waiting else 1
+            self._in_view[robot] = self._in_view.get(robot, 0) + weight * duration
+        if self.touches(tile) or (seen and self._in_view[robot] >= PATIENCE):
+            self.aside_for.add(robot)
+        else:
+            self.aside_for.discard(robot)
 
-    def forget_robot(self) -> None:
-        self._in_view = 0
+    def forget(self, robot: int) -> None:
+        self._in_view.pop(robot, None)

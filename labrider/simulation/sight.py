@@ -1,10 +1,10 @@
-"""What the robot can see from where it stands."""
+"""What a robot can see from where it stands."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.model import STEPS, Mission, Tile
-from labrider.simulation.closures import Patch
+from labrider.model import STEPS, Tile, World
+from labrider.simulation.patches import Patch
 
 RAYS_TO_A_PATCH = 24  # enough to catch a bed round a corner, without a ray to each fine tile
 
@@ -12,9 +12,9 @@ RAYS_TO_A_PATCH = 24  # enough to catch a bed round a corner, without a ray to e
 class Sight:
     """Within the sensor range and not through walls, and always the four tiles beside it."""
 
-    def __init__(self, mission: Mission) -> None:
-        self._walls = mission.world.walls
-        self.range = max(mission.robot.sensor_range / mission.world.tile + 1e-9, 1)
+    def __init__(self, world: World, sensor_range: float) -> None:
+        self._walls = world.walls.data
+        self.range = max(sensor_range / world.tile + 1e-9, 1)
 
     def tile(self, eye: Tile, tile: Tile) -> bool:
         (x, y), dx, dy = eye, tile[0] - eye[0], tile[1] - eye[1]
@@ -31,7 +31,7 @@ class Sight:
                 x, crossed_x = x + step_x, crossed_x + 1
             if lead >= 0:
                 y, crossed_y = y + step_y, crossed_y + 1
-            if walls[x, y]:
+            if walls[x, y] and (x, y) != tile:
                 return False
         return True
 
@@ -44,17 +44,22 @@ class Sight:
         if not across or not up:
             return False
         nearest = min(max(eye[0], across[0]), across[-1]), min(max(eye[1], up[0]), up[-1])
-        if self.tile(eye, nearest):
+        if self._floor_tile(eye, nearest):
             return True
         rim = [(x, y) for x in across for y in (up[0], up[-1])]
         rim += [(x, y) for y in up for x in (across[0], across[-1])]
         rim = list(dict.fromkeys(rim))
-        return any(self.tile(eye, tile) for tile in rim[:: 1 + len(rim) // RAYS_TO_A_PATCH])
+        rays = rim[:: 1 + len(rim) // RAYS_TO_A_PATCH]
+        return any(self._floor_tile(eye, tile) for tile in rays)
 
-    def among(self, eye: Tile, marked: NDArray[np.bool_]) -> list[Tile]:
-        """The marked tiles that are in view."""
+    def _floor_tile(self, eye: Tile, tile: Tile) -> bool:
+        return not self._walls[tile] and self.tile(eye, tile)
+
+    def among(self, eye: Tile, marked: NDArray[np.bool_], mark: bool = True) -> list[Tile]:
+        """The tiles with this mark that are in view."""
         across, up = self._window(eye, (0, 0), (marked.shape[0], marked.shape[1]))
-        near = np.argwhere(marked[across.start : across.stop, up.start : up.stop]).tolist()
+        xs, ys = (marked[across.start : across.stop, up.start : up.stop] == mark).nonzero()
+        near = zip(xs.tolist(), ys.tolist(), strict=True)
         tiles = ((across.start + i, up.start + j) for i, j in near)
         return [tile for tile in tiles if self.tile(eye, tile)]
 

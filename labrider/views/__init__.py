@@ -8,6 +8,7 @@ from labrider.formats.files import write_whole
 from labrider.model import Tile, World
 from labrider.planning.route import Route
 from labrider.record.record import Record
+from labrider.record.run_file import record_to_json
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +21,7 @@ def save_run(record: Record, path: Path, at: int | None = None) -> None:
     """Write a run in the format that the extension names. Pictures show it after `at` actions."""
     suffix = path.suffix.lower()
     if suffix == ".json":
-        write_whole(path, record.to_json())
+        write_whole(path, record_to_json(record))
     elif suffix == ".csv":
         from labrider.views.route_csv import route_csv
 

@@ -69,7 +69,7 @@ class _Folder:
         if tile != path[-1]:
             path.append(tile)
         counts = self.leg, self.pose.actions + 1, len(path) - 1, self.pose.served
-        self.change_pose(Pose(*tile, action.heading, action.time, action.battery, *counts))
+        self.change_pose(Pose(*tile, action.heading, action.ended, action.battery, *counts))
         kind = action.kind if action.result == "done" else action.result
         self.scene.action_steps.append(self.step(kind, action.line))
 
@@ -101,20 +101,21 @@ class _Folder:
             prints.add(self.step("print", printed.line, len(prints.items)), printed.text)
 
     def serve(self, served: Served) -> None:
-        stop, count = self.record.itinerary.stops[served.stop], served.stop + 1
+        stop, count = served.stop, self.pose.served + 1
         now = {"time": served.left, "battery": served.battery, "leg": self.leg, "served": count}
         self.change_pose(replace(self.pose, **now))
         self.step("served", self.scene.steps[-1].line)
         self.leg = self.leg_of_stop[min(count, len(self.leg_of_stop) - 1)]
 
-        item = "" if stop.delivery is None else self.mission.deliveries[stop.delivery].item
+        item = "" if stop.request is None else self.mission.requests[stop.request].item
         doing = {
             "pickup": f"fetches {item or 'an item'}",
             "drop": f"delivers {item}".strip(),
             "charge": "charges",
             "end": "ends its round",
+            "lift": "takes the lift",
         }[stop.kind]
-        late = self.record.lateness(stop.delivery or 0) if stop.kind == "drop" else 0
+        late = self.record.lateness(stop.request or 0) if stop.kind == "drop" else 0
         when = f"{seconds(served.arrived):g} s" + (f", {late:g} s late" if late else "")
         self.remark(f"The robot {doing} at {self.mission.world.label(stop.tile)} at {when}.")
 
@@ -135,7 +136,7 @@ class _Folder:
             if set(belief.people) - set(seen_before):
                 self.remark("The robot sees someone.")
         for door in belief.doors_cleared:
-            scene.doors_cleared.add(scene.last, door)
+            scene.doors_cleared.add(scene.last, door.tile)
 
     def _change(self, timeline: Timeline[list[int]], now: list[int], came: str, went: str) -> None:
         before = timeline.latest(self.scene.last, [])

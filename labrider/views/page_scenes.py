@@ -12,7 +12,7 @@ from labrider.interfaces.values import OUTSIDE
 from labrider.model import HEADINGS, Tile, World, seconds
 from labrider.planning.route import Route
 from labrider.record.record import Record
-from labrider.simulation.people import HALF_WIDTH
+from labrider.simulation.patches import PERSON_RADIUS
 from labrider.views.fold import fold
 from labrider.views.run_text import task
 from labrider.views.scene import NARRATION
@@ -28,8 +28,8 @@ def run_data(record: Record, at: int | None = None) -> Data:
     world, summary = mission.world, record.summary()
     kinds = {kind: number for number, kind in enumerate(NARRATION)}
     opening = 0 if ending.outcome == "completed" else scene.last
-    places = [mission.start, *(stop.tile for stop in record.itinerary.stops)]
-    chargers = mission.battery.chargers if mission.battery else ()
+    places = [mission.start, *(stop.tile for stop in record.stops)]
+    chargers = [place.tile for place in mission.battery.chargers] if mission.battery else ()
     del summary["path"]
     return {
         "kind": "run",
@@ -39,13 +39,13 @@ def run_data(record: Record, at: int | None = None) -> Data:
         "script": record.script,
         "world": _world(world, mission.walls, [*places, *chargers]),
         "radius": mission.robot.radius / world.tile,
-        "personRadius": HALF_WIDTH / world.tile,
+        "personRadius": PERSON_RADIUS / world.tile,
         "capacity": mission.battery.capacity if mission.battery else None,
         "chargers": chargers,
         "crash": scene.crash,
         "closures": mission.closures,
         "legs": _legs(record),
-        "stops": [stop.tile for stop in record.itinerary.stops],
+        "stops": [stop.tile for stop in record.stops],
         "headings": HEADINGS,
         "sensors": SENSORS,
         "outside": OUTSIDE,
@@ -124,13 +124,11 @@ def _legs(record: Record) -> list[Data]:
     """Every leg that was begun, and then the stops for which the robot never set out."""
     mission, begun = record.mission, sum(len(leg.stops) for leg in record.legs)
     groups = [(leg.stops, leg.moves, leg.arrived) for leg in record.legs]
-    groups += [([stop], 0, None) for stop in record.itinerary.stops[begun:]]
+    groups += [([stop], 0, None) for stop in record.stops[begun:]]
     rows, moves_before, served = [], 0, 0
     for stops, moves, arrived in groups:
-        drops = [stop.delivery or 0 for stop in stops if stop.kind == "drop"]
-        deadlines = [
-            due for drop in drops if (due := mission.deliveries[drop].deadline) is not None
-        ]
+        drops = [stop.request or 0 for stop in stops if stop.kind == "drop"]
+        deadlines = [due for drop in drops if (due := mission.requests[drop].deadline) is not None]
         served += len(stops)
         rows.append(
             {

@@ -23,7 +23,7 @@ def route_csv(record: Record) -> str:
         elif type(event) is Action:
             if event.kind == straight_on:
                 corners.pop()
-            corners.append([event.x, event.y, event.heading, event.time])
+            corners.append([event.x, event.y, event.heading, event.ended])
             straight_on = event.kind
 
     rows = ["x_metres,y_metres,heading_radians,time_seconds"]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from labrider.model import STEPS, Tile, seconds
+from labrider.model import STEPS, Stop, Tile, seconds
 from labrider.record.events import Belief, Shut
-from labrider.record.itinerary import Stop
-from labrider.record.record import Leg, Record
+from labrider.record.legs import Leg
+from labrider.record.record import Record
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map, text_values
 
@@ -40,11 +40,9 @@ def _parts(record: Record) -> Iterator[str]:
     if record.script.kind != "built-in" and (values := record.values_at()).any():
         yield f"Tile values at the end:\n{text_values(values, record.legs[-1].path[-1])}"
     yield _legs(record)
-    if record.itinerary.order in ORDERS:
-        yield ORDERS[record.itinerary.order]
-    if any(
-        delivery.item or delivery.deadline is not None for delivery in record.mission.deliveries
-    ):
+    if record.order in ORDERS:
+        yield ORDERS[record.order]
+    if any(delivery.item or delivery.deadline is not None for delivery in record.mission.requests):
         yield _deliveries(record)
     if record.mission.closures:
         yield _closures(record)
@@ -60,7 +58,7 @@ def _route_map(record: Record) -> str:
     for number in sorted(ever_shut):
         (x, y), (width, height) = mission.closures[number].corner, mission.closures[number].size
         marks |= dict.fromkeys(product(range(x, x + width), range(y, y + height)), "%")
-    places = dict.fromkeys((mission.start, *(s.tile for s in record.itinerary.stops)), "o")
+    places = dict.fromkeys((mission.start, *(s.tile for s in record.stops)), "o")
     places |= mission.world.letter_on
     if record.ending.outcome != "completed":
         places[record.legs[-1].path[-1]] = "@"
@@ -103,7 +101,7 @@ def _legs(record: Record) -> str:
 
 def task(record: Record, stop: Stop) -> str:
     verb = {"pickup": "fetch", "drop": "deliver", "charge": "charge", "end": "end"}[stop.kind]
-    item = "" if stop.delivery is None else record.mission.deliveries[stop.delivery].item
+    item = "" if stop.request is None else record.mission.requests[stop.request].item
     return f"{verb} {item}".strip()
 
 
@@ -129,14 +127,14 @@ def _battery_left(record: Record, leg: Leg) -> str:
 
 def _deliveries(record: Record) -> str:
     rows = []
-    for stop in record.itinerary.stops:
-        if stop.kind == "drop" and (index := stop.delivery) is not None:
-            delivery, arrived = record.mission.deliveries[index], record.arrivals.get(index)
+    for stop in record.stops:
+        if stop.kind == "drop" and (index := stop.request) is not None:
+            delivery, arrived = record.mission.requests[index], record.arrivals.get(index)
             late = record.lateness(index)
             rows.append(
                 (
                     delivery.item or f"delivery {index + 1}",
-                    record.mission.world.label(delivery.to),
+                    record.mission.site.label(delivery.to),
                     f"{delivery.priority:g}",
                     _time(delivery.deadline),
                     "never" if arrived is None else _time(seconds(arrived)),
@@ -152,11 +150,9 @@ def _deliveries(record: Record) -> str:
 
 def _closures(record: Record) -> str:
     first_seen: dict[int, int] = {}
-    clock = 0
     for event in record.events:
-        clock = getattr(event, "time", getattr(event, "left", clock))
         if type(event) is Belief:
-            first_seen = dict.fromkeys(event.closures, clock) | first_seen
+            first_seen = dict.fromkeys(event.closures, event.time) | first_seen
     rows = [
         (
             record.mission.world.label(closure.centre),

@@ -21,7 +21,9 @@ from labrider.views import theme
 T = TypeVar("T")
 StepKind = (
     ActionKind
-    | Literal["start", "safety_stop", "crash", "flat", "write", "fill", "print", "served", "end"]
+    | Literal[
+        "start", "safety_stop", "crash", "bump", "flat", "write", "fill", "print", "served", "end"
+    ]
 )
 
 # What is said at each kind of step. A step's remark, if it has one, follows.
@@ -34,6 +36,7 @@ NARRATION: dict[StepKind, str] = {
     "wait": "The robot waits until {time} s.",
     "safety_stop": "Something is in the way, so the robot makes a safety stop on ({x}, {y}).",
     "crash": "The robot crashes from ({x}, {y}), facing {heading}.",
+    "bump": "The robot bumps into a wall from ({x}, {y}), facing {heading}.",
     "flat": "The battery is flat on ({x}, {y}).",
     "write": "Line {line} writes {value} on ({write_x}, {write_y}).",
     "fill": "Line {line} fills in the values up to {value}.",

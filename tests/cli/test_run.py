@@ -15,6 +15,7 @@ from support import ROOT, labrider_command
 import labrider
 from labrider.cli import COMMANDS, main
 from labrider.formats.files import write_whole
+from labrider.record.run_file import record_to_json
 
 LESSON = ROOT / "examples" / "lesson.py"
 
@@ -206,5 +207,5 @@ def test_a_run_can_be_made_in_a_spawned_process_and_sent_back(controller):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         run = pool.submit(labrider.run, labrider.load_mission("clinic"), controller).result()
         error = pool.submit(labrider.load_mission, LESSON).exception()
-    assert run.record.to_json() == labrider.run("clinic", controller).record.to_json()
+    assert record_to_json(run.record) == record_to_json(labrider.run("clinic", controller).record)
     assert "this is a script" in str(error)

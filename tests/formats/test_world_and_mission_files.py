@@ -50,7 +50,7 @@ def load(tmp_path):
 def test_north_is_at_the_top_and_x_comes_first(load):
     mission = load()
     assert (mission.start, mission.heading, mission.world.cost[1, 1]) == ((1, 2), 1, 2)
-    assert [delivery.to for delivery in mission.deliveries] == [(3, 2), (3, 1)]
+    assert [delivery.to.tile for delivery in mission.requests] == [(3, 2), (3, 1)]
 
 
 GRID = "grid: |\n  #####\n  #A.B#\n  #2#C#\n  #####\n"
@@ -145,7 +145,7 @@ def test_a_file_past_a_limit_is_refused_before_it_is_parsed(load, tmp_path):
 
 def test_aliases_cannot_multiply_without_bound(load):
     levels = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 9)}]" for n in range(1, 12)]
-    with pytest.raises(LabRiderError, match="counting each use of an alias"):
+    with pytest.raises(LabRiderError, match="aliases stand for more than 100,000"):
         load(mission="\n".join(["k0: &k0 x", *levels]))
 
 

@@ -15,7 +15,7 @@ from labrider.policies.itinerary.local_search import good_order
 def test_moves_and_times_are_the_least_on_random_worlds(hundred):
     for seed in range(100 * hundred, 100 * hundred + 100):
         mission = random_mission(random.Random(seed))
-        stops = [delivery.to for delivery in mission.deliveries]
+        stops = [delivery.to for delivery in mission.requests]
         moves, time = fewest_moves(mission, stops), least_time(mission, stops)
         for controller in ("flood", "sensor-free"):
             run = labrider.run(mission, controller)
@@ -38,7 +38,7 @@ def round_in_any_order(seed):
             priority=dice.choice([1, 1, 3, 0.5]),
             handover=dice.choice([0, 0, 4]),
         )
-        for index, delivery in enumerate(mission.deliveries)
+        for index, delivery in enumerate(mission.requests)
     ]
     end = dice.choice([None, dice.choice(tiles)])
     return replace(mission, deliveries=tuple(deliveries), order="any", end=end)
@@ -50,8 +50,8 @@ def test_a_free_order_is_the_best_of_all_orders(hundred):
         mission = round_in_any_order(seed)
         run, orders = labrider.run(mission, "fastest"), Orders(mission)
         chosen = [
-            (mission.deliveries[stop.delivery] if stop.kind == "drop" else None, stop.tile)
-            for stop in run.record.itinerary.stops
+            (mission.requests[stop.request] if stop.kind == "drop" else None, stop.tile)
+            for stop in run.record.stops
         ]
         assert orders.score(chosen) == orders.best(), seed
         assert (run.outcome, run.time, run.order) == ("completed", run.best_time, "exact"), seed
@@ -78,7 +78,7 @@ def test_a_hundred_deliveries_keep_each_pickup_first_and_the_end_last():
     ]
     mission = Mission(world, (0, 0), tuple(deliveries), order="any", end=(0, 0))
     itinerary = plan_itinerary(mission)
-    kinds = [(stop.kind, stop.delivery) for stop in itinerary.stops]
+    kinds = [(stop.kind, stop.request) for stop in itinerary.stops]
     assert itinerary.order == "heuristic"
     assert (len(set(kinds)), kinds[-1]) == (121, ("end", None))
     assert all(kinds.index(("pickup", n)) < kinds.index(("drop", n)) for n in range(0, 100, 5))

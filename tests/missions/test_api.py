@@ -8,6 +8,7 @@ import pytest
 import labrider
 from labrider.model import limits
 from labrider.record.events import Action
+from labrider.record.run_file import record_to_json
 
 EXAMPLE = """
 ############ #A..#...#.B# #...#...#..# ##.###.###.# #..........#
@@ -139,7 +140,7 @@ def test_on_a_large_map_a_fill_that_barely_changes_is_barely_recorded(mission_fr
         mission_from(" ".join(["A" + "." * 98 + "B", *["." * 100] * 99])), controller
     ).record
     assert (record.values_at() == expected[0]).all()
-    assert len(record.to_json()) < 60_000
+    assert len(record_to_json(record)) < 60_000
 
 
 def fill(map):

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 import labrider
 from labrider.generator import hospital_mission, practice_mission
-from labrider.model import Battery, Closure, Person, World
+from labrider.model import Battery, Closure, Person, Place, Site, World
 from labrider.policies.controllers import BUILT_IN
 from labrider.record.events import Action, Fill, People, Shut
-from labrider.simulation.simulator import Simulator
+from labrider.simulation import Command, Itinerary, Simulation
 
 
 def busy_hospital(seed):
@@ -20,10 +20,12 @@ def busy_hospital(seed):
 
 
 def replayed(record):
-    simulator = Simulator(record.mission, record.itinerary)
+    simulation = Simulation(record.mission, Itinerary(tuple(record.stops)))
     for action in record.actions:
-        simulator.act(action.kind, action.line, action.waited)
-    return simulator.events
+        assert simulation.advance() == [0]
+        simulation.submit(0, Command(action.kind, action.waited, action.file, action.line))
+    assert simulation.advance() == []
+    return simulation.events
 
 
 def assert_nothing_shares_a_tile(record):
@@ -47,7 +49,7 @@ def test_every_built_in_delivers_among_doors_closures_and_people(fifty):
         for controller in BUILT_IN:
             run = labrider.run(mission, controller)
             assert (run.outcome, run.safety_stops) == ("completed", 0), (seed, controller)
-            assert run.delivered == len(mission.deliveries)
+            assert run.delivered == len(mission.requests)
             happened = [event for event in run.record.events if type(event) is not Fill]
             assert replayed(run.record) == happened, (seed, controller)
             assert_nothing_shares_a_tile(run.record)
@@ -62,7 +64,7 @@ def anything_anywhere(seed):
         "".join("+" if s == "." and dice.random() < 0.1 else s for s in row)
         for row in mission.world.rows
     ]
-    places = [*tiles, *[mission.start, *(delivery.to for delivery in mission.deliveries)] * 5]
+    places = [*tiles, *[mission.start, *(request.to.tile for request in mission.requests)] * 5]
     closures = [
         Closure(
             dice.choice(places),
@@ -78,7 +80,7 @@ def anything_anywhere(seed):
     tile = dice.choice([1, 1, 0.25, 2])
     return replace(
         mission,
-        world=World(tuple(rows), tile=tile),
+        site=Site((World(tuple(rows), tile=tile),)),
         robot=replace(mission.robot, radius=tile / 4, sensor_range=dice.choice([0, 1, 3, 20])),
         closures=tuple(closures),
         people=tuple(people),
@@ -99,7 +101,9 @@ def test_a_battery_mission_is_refused_at_once_or_finished_by_every_built_in():
     for seed in range(60):
         dice, mission = random.Random(seed), hospital_mission(seed, (16, 12), doors=True)
         chargers = tuple(dice.sample(sorted(mission.world.stations.values()), 2))
-        mission = replace(mission, battery=Battery(dice.randint(15, 60), chargers))
+        mission = replace(
+            mission, battery=Battery(dice.randint(15, 60), tuple(Place(0, at) for at in chargers))
+        )
         runs = [labrider.run(mission, controller) for controller in BUILT_IN]
         if runs[0].outcome == "flat_battery":
             assert all((run.outcome, run.moves) == ("flat_battery", 0) for run in runs), seed
@@ -107,7 +111,7 @@ def test_a_battery_mission_is_refused_at_once_or_finished_by_every_built_in():
         else:
             assert all(run.outcome == "completed" for run in runs), seed
             assert runs[-1].time == runs[-1].best_time, seed
-            charged += any(stop.kind == "charge" for stop in runs[0].record.itinerary.stops)
+            charged += any(stop.kind == "charge" for stop in runs[0].record.stops)
     assert charged > 10
     assert refused > 3
 

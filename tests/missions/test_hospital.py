@@ -8,6 +8,7 @@ from support import ROOT
 import labrider
 from labrider.formats.bundled import bundled
 from labrider.policies.controllers import BUILT_IN
+from labrider.record.run_file import record_to_json
 
 every_built_in = pytest.mark.parametrize("controller", BUILT_IN)
 
@@ -136,7 +137,7 @@ def test_priority_decides_which_delivery_is_late(mission_from):
 def test_charging_is_a_leg_that_fills_the_battery(mission_from, controller):
     rest = "deliveries: [B]\nbattery: {capacity: 6, chargers: [C], charge_rate: 2}"
     run = labrider.run(mission_from("A...C...B", rest), controller)
-    assert [stop.kind for stop in run.record.itinerary.stops] == ["charge", "drop"]
+    assert [stop.kind for stop in run.record.stops] == ["charge", "drop"]
     assert (run.time, run.best_time, run.record.actions[-1].battery) == (10, 10, 2_000_000)
 
 
@@ -185,4 +186,4 @@ def test_a_round_of_a_real_hospital_crosses_no_bed_or_wall(public_maps, tmp_path
         (dx, dy) for dx in range(-4, 5) for dy in range(-4, 5) if dx * dx + dy * dy < 25
     ]:
         assert free[xs + dx, ys + dy].all()
-    assert len(run.record.to_json()) < 5_000_000
+    assert len(record_to_json(run.record)) < 5_000_000

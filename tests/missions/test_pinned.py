@@ -30,7 +30,9 @@ def random_mission(seed):
     rows = ["".join(pick(symbols) for _ in range(width)) for _ in range(height)]
     free = [(x, y) for y in range(height) for x in range(width) if rows[-1 - y][x] != "#"]
     start = pick(free)
-    reached = labrider.flood_fill(rows[::-1], start[::-1])
+    reached = labrider.flood_fill(
+        [[tile == "#" for tile in row] for row in rows[::-1]], start[::-1]
+    )
     free = [(x, y) for x, y in free if reached[y, x] > 0]
 
     def closure():

@@ -11,6 +11,7 @@ import labrider
 from labrider.exercises.causes import TITLES
 from labrider.interfaces import Limits
 from labrider.model import Closure
+from labrider.record.run_file import record_to_json
 from labrider.runner.process import in_child
 
 # These need a process that can be watched and ended. Shorter limits keep them quick.
@@ -64,7 +65,7 @@ def test_a_crash_reads_in_full():
 @pytest.mark.parametrize("name", ["never raised", "spins", "tile behind, refilling"])
 def test_a_stuck_run_repeats_exactly(name):
     first, second = (run_source(MISTAKES[name].source, limits=COUNTED) for _ in range(2))
-    assert first.to_json() == second.to_json()
+    assert record_to_json(first) == record_to_json(second)
 
 
 def test_a_loop_that_seldom_calls_is_stopped_by_the_clock():

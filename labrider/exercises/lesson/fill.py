@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from labrider.model import STEPS, Tile
 from labrider.planning import flood_fill
 from labrider.record.events import Fill, Write
-from labrider.record.record import Leg, Record
-from labrider.simulation.hospital import Hospital
+from labrider.record.legs import Leg
+from labrider.record.record import Record
+from labrider.simulation import Itinerary, Simulation
 
 FILLED = 4  # the last checkpoint that is about numbers
 
@@ -24,9 +25,11 @@ class FillHistory:
         self.record, self.leg = record, first_drive(record)
         drive = record.events[: self.leg.end_event]
         self.events = [event for event in drive if isinstance(event, Write | Fill)]
-        hospital = Hospital(record.mission, [])
-        hospital.look(self.leg.start, self.leg.finish)
-        self.walls = hospital.beliefs.blocked.copy()  # as `map.blocked` first reports them
+        simulation = Simulation(record.mission, Itinerary(tuple(record.stops)))
+        simulation.advance()
+        self.walls = simulation.robots[
+            0
+        ].knowledge.blocked.copy()  # as `map.blocked` first reports them
         self.walls[self.leg.finish] = False
         self.right = flood_fill(self.walls, self.leg.finish)
 

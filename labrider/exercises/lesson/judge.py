@@ -16,7 +16,8 @@ from labrider.exercises.lesson.wrong_numbers import WrongNumbers, blame, compare
 from labrider.planning import flood_fill
 from labrider.record.endings import Cause, Hint
 from labrider.record.events import Action
-from labrider.record.record import Leg, Record
+from labrider.record.legs import Leg
+from labrider.record.record import Record
 from labrider.runner.hints import FOLLOWED_A_ZERO
 
 LOST = ("crashed", Cause.SPIN, Cause.SHUTTLE, "followed-smallest", "next-tile-behind")  # causes
@@ -35,7 +36,7 @@ def judge_lesson(records: Sequence[Record]) -> list[Check]:
     def failure_of(number: int) -> Failure | None:
         if number != done + 1:
             return None if number <= done else waiting
-        if number <= FILLED and not records[0].itinerary.refusal:
+        if number <= FILLED and not records[0].refused:
             return _numbers_failure(records[0], number)
         return _driving_failure(imperfect or records[0], name_mission=number == DELIVERED)
 
@@ -87,7 +88,7 @@ def _driving_failure(record: Record, name_mission: bool) -> Failure:
     label = mission.world.label
     where = f'On "{mission.name}", from' if name_mission else "From"
     where += f" {label(leg.start)} to {label(leg.finish)}"
-    if record.itinerary.refusal:
+    if record.refused:
         return Failure(ending.full_message, ending.topic, None, record)
     if leg.arrived is not None:
         return _detour(record, leg, where)

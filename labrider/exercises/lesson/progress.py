@@ -6,7 +6,8 @@ from labrider.exercises.lesson.fill import FillHistory, first_drive
 from labrider.model import Mission
 from labrider.planning import flood_fill
 from labrider.record.endings import Cause
-from labrider.record.record import Leg, Record
+from labrider.record.legs import Leg
+from labrider.record.record import Record
 from labrider.record.script import Script
 
 TITLES = {
@@ -41,7 +42,7 @@ def drove_well(mission: Mission, leg: Leg) -> bool:
 
 def reached(record: Record) -> int:
     """The highest of checkpoints 1 to 5 that this run passes, or 0."""
-    if record.itinerary.refusal:
+    if record.refused:
         return 0
     if drove_well(record.mission, first_drive(record)):
         return DROVE

@@ -4,25 +4,28 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
-from labrider.model import Mission
-from labrider.planning import engine, find_path, flood_fill
+from msgspec.structs import replace
+
+from labrider.model import Mission, Place, Stop
+from labrider.planning import engine, find_path
 from labrider.planning.driving import quickest_drive
 from labrider.policies.controllers.fastest import leg_weights
 from labrider.record.endings import Cause, Ending
-from labrider.record.itinerary import Itinerary, Stop
+from labrider.simulation import Itinerary
+from labrider.simulation.reach import first_cut_off
 
 
 def plan_itinerary(mission: Mission) -> Itinerary:
+    if problem := _cut_off(mission):
+        stops = _stops_as_written(mission) if mission.is_round else []
+        cut_off = Ending("unreachable", problem, None, Cause.UNREACHABLE)
+        return Itinerary(tuple(stops), refusal=cut_off)
+    if not mission.is_round or len(mission.site.floors) > 1:
+        return Itinerary(order="dispatched")
     stops = _stops_as_written(mission)
     engine.expect(int((~mission.walls).sum()) * len(stops))
-    reached = flood_fill(mission.grid, mission.start)
-    if lost := [stop.tile for stop in stops if reached[stop.tile] <= 0]:
-        problem = f"Walls cut {mission.world.label(lost[0])} off from the start."
-        if flood_fill(mission.world.grid, mission.start)[lost[0]] > 0:
-            problem += f" The gaps are too narrow for a radius of {mission.robot.radius:g} m."
-        return Itinerary(
-            tuple(stops), refusal=Ending("unreachable", problem, None, Cause.UNREACHABLE)
-        )
+    if _first_lost(mission):
+        return Itinerary(tuple(stops))  # on an unknown map, the robot finds that out for itself
 
     order: Literal["fixed", "exact", "heuristic"] = "fixed"
     if mission.order == "any":
@@ -46,12 +49,26 @@ def plan_itinerary(mission: Mission) -> Itinerary:
 
 
 def _stops_as_written(mission: Mission) -> list[Stop]:
-    stops = []
-    for index, delivery in enumerate(mission.deliveries):
-        if delivery.pickup:
-            stops.append(Stop("pickup", delivery.pickup, index))
-        stops.append(Stop("drop", delivery.to, index))
+    stops = [stop for n, request in enumerate(mission.requests) for stop in request.stops(n)]
     return [*stops, Stop("end", mission.end)] if mission.end else stops
+
+
+def _cut_off(mission: Mission) -> str | None:
+    """Why walls make the mission impossible, if they do and the robots know it."""
+    if (mission.is_round and not mission.known) or not (lost := _first_lost(mission)):
+        return None
+    start = "every robot" if mission.is_fleet else "the start"
+    problem = f"Walls cut {mission.site.label(lost)} off from {start}."
+    if _first_lost(replace(mission, robot=replace(mission.robot, radius=0))) != lost:
+        problem += f" The gaps are too narrow for a radius of {mission.robot.radius:g} m."
+    elif len(mission.site.floors) > 1:
+        problem = problem.replace("Walls cut", "Walls, or the lack of a lift, cut")
+    return problem
+
+
+def _first_lost(mission: Mission) -> Place | None:
+    robots = [(start, [mission.end] if mission.end else []) for start in mission.starts]
+    return first_cut_off(mission, robots, mission.requests)
 
 
 def _fewest_moves(mission: Mission, stops: Sequence[Stop]) -> int:
@@ -67,7 +84,7 @@ def _least_time(mission: Mission, stops: Sequence[Stop]) -> int:
     legs = quickest_drive(mission.grid, *start, tiles, mission.action_costs, leg_weights(rates))
     total = drained = 0
     for stop, leg in zip(stops, legs or (), strict=True):
-        total += round(leg.cost) + stop.handover(mission)
+        total += round(leg.cost) + mission.service_time(stop)
         drained += round(leg.cost)
         if battery and stop.kind == "charge":
             total, drained = total + battery.time_to_charge(drained), 0

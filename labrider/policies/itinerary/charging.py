@@ -7,14 +7,14 @@ from itertools import count, pairwise
 
 from msgspec.structs import replace
 
-from labrider.interfaces import Budget, Driver, Limits, Map, Robot, RunOver
-from labrider.model import Battery, Mission, Tile, microseconds
+from labrider.interfaces import Budget, DirectLink, Limits, RunOver, Session, robot_and_map
+from labrider.model import Battery, Mission, Place, Stop, Tile, microseconds
 from labrider.planning import find_path
 from labrider.policies.controllers import BUILT_IN
 from labrider.policies.itinerary.errands import moves_from
 from labrider.record.events import Action, Served
-from labrider.record.itinerary import Itinerary, Stop
 from labrider.record.script import Script
+from labrider.simulation import Itinerary, Simulation
 
 Drains = dict[tuple[Tile, Tile], float]
 
@@ -46,8 +46,8 @@ def _least_drains(mission: Mission, battery: Battery, stops: Sequence[Stop]) -> 
     drains: Drains = {}
     for leg in pairwise(tiles):
         drains[leg] = per_move * find_path(mission.grid, *leg).cost
-    places = [*tiles, *battery.chargers]
-    for charger in battery.chargers:
+    places = [*tiles, *(place.tile for place in battery.chargers)]
+    for _, charger in battery.chargers:
         for place, moves in zip(places, moves_from(mission, charger, places).tolist(), strict=True):
             drains[charger, place] = drains[place, charger] = per_move * moves
     return drains
@@ -70,7 +70,7 @@ def _quickest_plan(
             later = time + drain * (1 + 1 / battery.charge_rate if charger else 1)
             if later < best.get((done, charger), float("inf")):
                 best[done, charger] = later
-                charge = [Stop("charge", charger)] if charger else []
+                charge = [Stop("charge", Place(0, charger))] if charger else []
                 longer = [*plan, *stops[served:done], *charge]
                 heapq.heappush(queue, (later, next(ties), done, charger, longer))
     return None
@@ -82,7 +82,7 @@ def _stretches(
     """Each drive that one charge allows: its drain, the stops served by then, and its charger."""
     drain = 0.0
     for done in range(served, len(stops)):
-        for charger in battery.chargers:
+        for _, charger in battery.chargers:
             if 0 < drain + drains[here, charger] <= usable:
                 yield drain + drains[here, charger], done, charger
         drain, here = drain + drains[here, stops[done].tile], stops[done].tile
@@ -95,14 +95,13 @@ def _rehearse(mission: Mission, battery: Battery, plan: list[Stop], controller: 
     """What the drive to each stop takes, with nothing in the way and a battery that lasts."""
     quiet = replace(mission, closures=(), people=(), battery=replace(battery, capacity=1e9))
     budget = Budget(Limits.for_mission(mission), Script(controller), "")
-    driver = Driver(quiet, Itinerary(tuple(plan), best_time=microseconds(1e9)), budget)
-    map = Map(driver)
+    simulation = Simulation(quiet, Itinerary(tuple(plan), best_time=microseconds(1e9)))
     with suppress(RunOver):
-        BUILT_IN[controller](Robot(driver, map.value), map)
+        BUILT_IN[controller](*robot_and_map(Session(DirectLink(simulation), budget)))
     drives, left, clock = [], 0, 0
-    for event in driver.simulator.events:
+    for event in simulation.events:
         if type(event) is Action:
-            clock = event.time
+            clock = event.ended
         elif type(event) is Served:
             drives.append(clock - left)
             left = clock = event.left

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.model import Mission, Tile, microseconds
+from labrider.model import Mission, Stop, Tile, microseconds
 from labrider.planning import flood_fill
-from labrider.record.itinerary import Stop
 
 NO_DEADLINE = 2**60
 
@@ -35,11 +34,12 @@ def errands_of(mission: Mission, stops: Sequence[Stop]) -> list[Errand]:
     errands = [Errand(together) for together in pickups.values()]
     for stop in stops:
         if stop.kind == "drop":
-            delivery = mission.deliveries[stop.delivery or 0]
-            after = list(pickups).index(delivery.pickup) if delivery.pickup in pickups else None
+            delivery = mission.requests[stop.request or 0]
+            source = delivery.pickup and delivery.pickup.tile
+            after = list(pickups).index(source) if source in pickups else None
             due = NO_DEADLINE if delivery.deadline is None else microseconds(delivery.deadline)
             weight = round(delivery.priority * 1_000_000)
-            errands.append(Errand([stop], after, stop.handover(mission), due, weight))
+            errands.append(Errand([stop], after, mission.service_time(stop), due, weight))
     return errands
 
 

@@ -41,7 +41,7 @@ class _Judge:
         self.drive = forward * np.array([moves[tile] for tile in [*tiles, mission.start]])
         self.to_end = np.zeros(len(tiles))
         if mission.end:
-            self.to_end = forward * moves_from(mission, mission.end, tiles)
+            self.to_end = forward * moves_from(mission, mission.end.tile, tiles)
         self.handover = np.array([errand.handover for errand in errands], float)
         self.deadline = np.array([errand.deadline for errand in errands], float)
         self.priority = np.array([errand.priority / 1e6 for errand in errands])

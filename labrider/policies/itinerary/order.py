@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from labrider.model import Mission
+from labrider.model import Mission, Stop
 from labrider.planning.driving import drive_costs
 from labrider.policies.itinerary.errands import Errand, errands_of
 from labrider.policies.itinerary.local_search import good_order
-from labrider.record.itinerary import Stop
 
 EXACT_UP_TO = 8
 
@@ -41,7 +40,7 @@ def best_order(mission: Mission, errands: Sequence[Errand]) -> tuple[int, ...]:
     Of the tours that have done the same errands and stand on the same tile, a later one may be
     less late so far, so every tour is kept that no other beats on both counts.
     """
-    end = [mission.end] if mission.end else []
+    end = [mission.end.tile] if mission.end else []
     places = list(dict.fromkeys([mission.start, *(errand.tile for errand in errands), *end]))
     driving = drive_costs(mission.grid, places, mission.action_costs).astype(int).tolist()
     place_of = [places.index(errand.tile) for errand in errands]

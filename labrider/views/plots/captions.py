@@ -10,9 +10,9 @@ def place_names(scene: Scene) -> dict[Tile, str]:
     """The stations' names, those on the round first. Other stops go by what happens there."""
     mission = scene.record.mission
     names = {mission.start: "Start"}
-    for stop in scene.record.itinerary.stops:
-        number = stop.delivery or 0
-        item = "" if stop.delivery is None else mission.deliveries[number].item.strip()
+    for stop in scene.record.stops:
+        number = stop.request or 0
+        item = "" if stop.request is None else mission.requests[number].item.strip()
         item = item or f"Delivery {number + 1}"
         roles = {"drop": item, "pickup": f"Fetch {item}", "charge": "Charger", "end": "End"}
         names.setdefault(stop.tile, roles[stop.kind])
@@ -33,7 +33,7 @@ def leg_time(record: Record, number: int) -> str:
     leg = record.legs[number]
     if leg.arrived is None:
         return "not reached"
-    late = any(record.lateness(stop.delivery or 0) for stop in leg.stops if stop.kind == "drop")
+    late = any(record.lateness(stop.request or 0) for stop in leg.stops if stop.kind == "drop")
     return _clock(seconds(leg.ended - leg.began)) + ", late" * late
 
 
@@ -53,7 +53,7 @@ def figures(record: Record) -> str:
 
 
 def best(record: Record) -> str:
-    time, moves = record.itinerary.best_time, record.itinerary.best_moves
+    time, moves = record.best_time, record.best_moves
     if time is None or moves is None:
         return ""
     return f"best possible: {_clock(seconds(time))}, {count(moves, 'move')}"

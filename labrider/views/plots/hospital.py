@@ -42,7 +42,9 @@ class HospitalLayer:
 
         chargers = Marks(site, LEAST_MARK, MOST_MARK, facecolors=theme.ROBOT, zorder=7, **outline)
         bolt = shapes.scaled(shapes.BOLT, 0.36, 0.3, -0.24)
-        chargers.put(bolt, mission.battery.chargers if mission.battery else [])
+        chargers.put(
+            bolt, [place.tile for place in mission.battery.chargers] if mission.battery else []
+        )
 
     def show(self, moment: Moment) -> None:
         shut, closures = self._scene.shut, self._mission.closures

@@ -126,7 +126,7 @@ def comparison_figure(scenes: Mapping[str, Scene]) -> Figure:
         captions.best(furthest.record).capitalize(),
     )
     legs = _leg_keys(furthest, len(furthest.record.legs), timed=0)
-    if len({scene.record.itinerary.stops for scene in scenes.values()}) > 1:
+    if len({tuple(scene.record.stops) for scene in scenes.values()}) > 1:
         legs = [legend.Key("A leg, and its number", legend.line(theme.leg_colour(0), "1"))]
     sheet.arrange(_add_legend(sheet.legend_map, legs + list(keys.values()), highest))
     return sheet.figure

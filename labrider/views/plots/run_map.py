@@ -39,7 +39,7 @@ class RunMap:
         self._routes.show(lines, taken=[(x, y) for x, y, _ in people])
         self._first_moves = np.cumsum([0, *(leg.moves for leg in record.legs)]).tolist()
 
-        stops = dict.fromkeys((mission.start, *(stop.tile for stop in record.itinerary.stops)), "")
+        stops = dict.fromkeys((mission.start, *(stop.tile for stop in record.stops)), "")
         stations = floor.show_stations(stops)
         self._numbers_at = [0.33 if driven else 0] * bool(highest)
         self.show_names(place_names(scene))

@@ -20,7 +20,7 @@ LABEL_ROOM = 1.0  # inches
 
 def has_timeline(record: Record) -> bool:
     mission = record.mission
-    due = any(delivery.deadline is not None for delivery in mission.deliveries)
+    due = any(delivery.deadline is not None for delivery in mission.requests)
     return bool(record.actions and (due or mission.closures or mission.battery))
 
 
@@ -28,7 +28,7 @@ class TimelineStrip:
     def __init__(self, sheet: Sheet, scene: Scene) -> None:
         self._scene, self._record = scene, scene.record
         mission = scene.record.mission
-        due = [n for n, delivery in enumerate(mission.deliveries) if delivery.deadline is not None]
+        due = [n for n, delivery in enumerate(mission.requests) if delivery.deadline is not None]
         due = sorted(sorted(due, key=scene.record.lateness, reverse=True)[:MOST_ROWS_OF_A_KIND])
         shut, seen = set().union(*scene.shut.items), set().union(*scene.believed_shut.items)
         closures = sorted(sorted(shut, key=lambda n: (n not in seen, n))[:MOST_ROWS_OF_A_KIND])
@@ -36,7 +36,7 @@ class TimelineStrip:
         rows = 1 + len(due) + len(closures) + BATTERY_ROWS * bool(mission.battery)
         self.ax = ax = sheet.add_strip(rows * ROW, 0.5)
         end = max(self._time(scene.last), 1e-6)
-        deadlines = (mission.deliveries[delivery].deadline or 0 for delivery in due)
+        deadlines = (mission.requests[delivery].deadline or 0 for delivery in due)
         self._end = max([end, *(deadline for deadline in deadlines if deadline < 1.3 * end)])
         self._names: dict[float, str] = {}
         self._add_legs()
@@ -79,9 +79,11 @@ class TimelineStrip:
 
     def _add_deadline(self, index: int) -> None:
         """A pale bar until it is due, a dark one for as long as it is late, a dot on arrival."""
-        record, delivery = self._record, self._record.mission.deliveries[index]
+        record, delivery = self._record, self._record.mission.requests[index]
         row = self._new_row(
-            delivery.item or record.mission.world.labels.get(delivery.to) or f"Delivery {index + 1}"
+            delivery.item
+            or record.mission.world.labels.get(delivery.to.tile)
+            or f"Delivery {index + 1}"
         )
         due, late = delivery.deadline or 0, record.lateness(index)
         arrived = seconds(record.arrivals[index]) if index in record.arrivals else None

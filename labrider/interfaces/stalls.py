@@ -5,38 +5,42 @@ from collections import Counter
 from labrider.interfaces.budget import Budget
 from labrider.model import Tile
 from labrider.record.endings import Cause
-from labrider.simulation.simulator import Simulator
+from labrider.simulation import Observation
+from labrider.simulation.knowledge import Knowledge
 
 REPEATS = 50
 # A controller that refills the map slowly at every step would take too long to repeat that often.
 COSTLY_REPEATS, COSTLY_BUDGETS = 3, 2
 
 
-class Progress:
+class StallDetector:
     """Progress is a pose not yet taken on this leg, or news about the way ahead."""
 
-    def __init__(self, simulator: Simulator, budget: Budget) -> None:
-        self._simulator, self._budget = simulator, budget
-        self._situation = (-1, -1)
+    def __init__(self, budget: Budget, streamed: bool) -> None:
+        self._budget, self._streamed = budget, streamed
+        self._situation: tuple[int, int, Tile] = (-1, -1, (0, 0))
         self._poses: set[tuple[Tile, int]] = set()
         self._repeats: Counter[tuple[Tile, int]] = Counter()
         self._calls = self._counted_actions = 0
 
-    def check(self, calls: int, waited: bool) -> None:
+    def check(
+        self, now: Observation, knowledge: Knowledge, finish: Tile, calls: int, waited: bool
+    ) -> None:
         """Judge the action just taken, which came after `calls` calls."""
-        simulator, limits = self._simulator, self._budget.limits
-        beliefs = simulator.hospital.beliefs
-        if beliefs.people or not simulator.hospital.has_route or (waited and beliefs.closures):
+        limits = self._budget.limits
+        if knowledge.people or not now.has_route or (waited and knowledge.closures):
             return
+        if self._streamed and now.served != self._situation[0]:
+            self._counted_actions = 0  # a day's work may take any number
         self._counted_actions += 1
         if self._counted_actions > limits.actions:
             problem = f"the robot took {limits.actions:,} actions without finishing."
             self._budget.stop_loop(problem, Cause.OUT_OF_ACTIONS)
 
-        if self._situation != (simulator.served, beliefs.fixed_changes):
-            self._situation = simulator.served, beliefs.fixed_changes
+        if self._situation != (situation := (now.served, knowledge.fixed_changes, finish)):
+            self._situation = situation
             self._poses.clear()
-        pose = simulator.tile, simulator.heading
+        pose = now.tile, now.heading
         if pose not in self._poses:
             self._poses.add(pose)
             self._repeats.clear()

@@ -1,0 +1,48 @@
+"""One robot as it really is."""
+
+from labrider.model import Mission, Place, Stop, Tile, microseconds
+from labrider.record.events import Action
+from labrider.simulation.knowledge import Knowledge
+
+
+class RobotState:
+    """Times are in microseconds. Pose and battery change when an action ends."""
+
+    def __init__(self, number: int, mission: Mission) -> None:
+        self.number, self._mission = number, mission
+        self.floor, self.tile = mission.starts[number]
+        self.heading = mission.heading
+        self.battery = microseconds(mission.battery.capacity) if mission.battery else None
+        self.stops: list[Stop] = []
+        self.load: set[int] = set()  # the requests that it has picked up
+        self.served = 0  # how many stops
+        self.stops_changed = True  # since it last observed
+
+        # It is doing an action, or serving a stop, or else it is idle or has yet to decide.
+        self.target: Tile = self.tile  # where its action ends
+        self.action: Action | None = None
+        self.serving: Stop | None = None
+        self.idle = False
+        self.began = 0
+        self.due: int | None = None  # when the simulation next attends to it
+        self.last_action: Action | None = None
+        self.arrived: int | None = None  # on this tile, while it serves one stop after another
+        self.has_route = True  # to its next stop, by its beliefs, people apart
+
+        self._knowledge: dict[int, Knowledge] = {}
+        self.knowledge = self.knowledge_of(self.floor)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.floor, self.tile)
+
+    def knowledge_of(self, floor: int) -> Knowledge:
+        if floor not in self._knowledge:
+            mission = self._mission
+            world = mission.site.floors[floor]
+            self._knowledge[floor] = Knowledge(world, mission.robot.radius, mission.known)
+        return self._knowledge[floor]
+
+    def move_to(self, place: Place) -> None:
+        self.floor, self.tile = place
+        self.target, self.knowledge = place.tile, self.knowledge_of(place.floor)
