@@ -9,7 +9,7 @@ from labrider.errors import InputError
 
 WALLS = "#█%@1Xx"
 FLOORS = ". 0Oo-_"
-WORLD_TILES = "+23456789"  # doors and slow tiles, in rows copied from a LabRider world
+WORLD_TILES = "+23456789"  # doors and slow tiles
 PACMAN = "%P. oG1234"  # wall, the start, food (the goal, if there is one dot), capsules and ghosts
 EMPTY = "\0"  # a table's cell with nothing in it
 LONG_WALL = "\1"  # a cell of several characters, such as -1, that the user has named as wall
@@ -73,7 +73,7 @@ def _table(
     wall, *rivals = [symbol for symbol in found if symbol not in places] or found or [""]
     floors = [symbol for symbol in FLOORS + EMPTY if counts[symbol] and symbol not in places]
     known = {wall, *rivals, *floors, *places}
-    if wall == "#" and "." in floors:
+    if wall in ("#", "") and floors in (["."], []):  # rows copied from a LabRider world
         known.update(WORLD_TILES)
     for symbol in counts:
         if symbol in ascii_letters and symbol not in known:
