@@ -7,7 +7,7 @@ import msgspec
 
 from labrider.model import STEPS, Mission, Place, Stop, limits, microseconds, seconds
 from labrider.record.endings import Cause, Ending, Outcome
-from labrider.record.events import Action, Event, Served
+from labrider.record.events import Action, Event, Ride, Served
 from labrider.record.record import Order, Record, robot_name
 from labrider.record.script import Script
 from labrider.simulation.lifts import Car
@@ -56,6 +56,7 @@ class Simulation:
         self.time = 0
         self.events: list[Event] = []
         self.ending = itinerary.refusal
+        self.lifts_on_call = False  # whether rides are left to `call_lift`, not given as stops
         self.robots = [RobotState(number, mission) for number in range(len(mission.starts))]
         self.requests = RequestBoard(mission, self.events)
         self.occupancy = Occupancy(mission, self.robots, self.events)
@@ -160,11 +161,21 @@ class Simulation:
     def assign(self, number: int, stops: Iterable[Stop]) -> None:
         """Replace a robot's stops. One that it is serving already is not among them."""
         robot, stops = self.robots[number], list(stops)
+        if self.lifts_on_call:
+            stops = [stop for stop in stops if stop.kind != "lift"]
         if stops != robot.stops:
             self.requests.assign(robot, stops, self.time)
             robot.stops, robot.stops_changed = stops, True
-            if robot.idle:
+            if robot.idle or self.lifts_on_call:
                 self.wake(number)
+
+    def call_lift(self, number: int, to: Place) -> Ride:
+        """In place of a command, have a robot ride from the landing that it stands on."""
+        robot = self.robots[number]
+        self._serve(robot, Stop("lift", robot.place, to=to))
+        ride = self.events[-1]
+        assert isinstance(ride, Ride)
+        return ride
 
     def wake(self, number: int) -> None:
         """Have an idle or waiting robot decide now."""

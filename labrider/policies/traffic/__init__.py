@@ -1,9 +1,11 @@
 """Drives a fleet to the stops that its dispatcher sets, without collision or deadlock."""
 
-from labrider.policies.traffic.manager import TrafficManager
+from labrider.policies.traffic.manager import Traffic
 from labrider.simulation import Simulation
+
+__all__ = ["Traffic", "drive_fleet"]
 
 
 def drive_fleet(simulation: Simulation) -> None:
     """Run the simulation to its end."""
-    TrafficManager(simulation).run()
+    Traffic(simulation).drive()

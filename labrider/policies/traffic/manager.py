@@ -34,7 +34,7 @@ RETRY = microseconds(10)
 PLANS_PER_ROBOT = 50  # so many with nothing picked up or delivered may mean going in circles
 
 
-class TrafficManager:
+class Traffic:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation, robots = simulation, simulation.robots
         self._map = FleetMap(simulation)
@@ -46,15 +46,17 @@ class TrafficManager:
         self._retry_at = [0] * len(robots)  # once its plan is finished
         self._manoeuvre: Manoeuvre | None = None
         self._fruitless_plans = 0
+        self._events_read, simulation.lifts_on_call = 0, True
         self._has_surprises = simulation.mission.has_surprises
 
-    def run(self) -> None:
-        simulation, events, read = self._simulation, self._simulation.events, 0
+    def drive(self) -> None:
+        """Run the simulation until it ends, or pauses for its dispatcher."""
+        simulation, events = self._simulation, self._simulation.events
         while deciding := simulation.advance():
-            for event in events[read:]:
+            for event in events[self._events_read :]:
                 if type(event) is Served and event.stop.kind != "lift":
                     self._note_stop(event)
-            read = len(events)
+            self._events_read = len(events)
             if simulation.mission.closures:
                 self._note_closures(deciding)
             for robot in deciding:
