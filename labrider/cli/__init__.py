@@ -18,6 +18,7 @@ COMMANDS = {
     "plan": ("plan", "find a route on a map, and compare search algorithms"),
     "check": ("check", "check a script against the lesson or the A* exercise"),
     "grade": ("grade", "grade a whole class"),
+    "mouse": ("mouse", "run a micromouse program over mazes, and score it"),
     "new": ("new", "write a starter file"),
     "import": ("import_map", "turn a ROS map, an image or a maze into a world"),
     "edit": ("edit", "draw a world in a window while the route follows"),

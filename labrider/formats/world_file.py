@@ -47,6 +47,7 @@ class WorldFile(msgspec.Struct, forbid_unknown_fields=True):
         tuple[Coordinate, Coordinate, Coordinate],
         Meta(description="the lower-left corner in a site's own metres, and its yaw"),
     ] = (0.0, 0.0, 0.0)
+    thin_walls: Annotated[bool, Meta(description="a maze whose cells are the odd tiles")] = False
     version: Literal[1] = 1
 
 
@@ -56,7 +57,8 @@ def read_world(document: Document, file: WorldFile, keys: Keys = ()) -> World:
         raise document.error('a world needs a "grid".', *keys)
     rows = _checked_rows(document, _numbered_rows(document, file, (*keys, "grid")))
     with document.at(*keys, "grid"):
-        world = World(rows, file.name or document.path.stem, {}, file.tile, file.origin)
+        name = file.name or document.path.stem
+        world = World(rows, name, {}, file.tile, file.origin, file.thin_walls)
     stations = {}
     for name, written in (file.stations or {}).items():
         where = (*keys, "stations", name)
@@ -126,6 +128,8 @@ def world_to_yaml(world: World) -> str:
         lines.append(f"tile: {world.tile}")
     if any(world.origin):
         lines.append(f"origin: {list(world.origin)}")
+    if world.thin_walls:
+        lines.append("thin_walls: true")
     lines += ["grid: |", *(f"  {row}" for row in world.rows)]
     if world.stations:
         lines.append("stations:")

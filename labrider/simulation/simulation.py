@@ -50,8 +50,12 @@ class Simulation:
         itinerary: Itinerary,
         dispatch: Dispatch | None = None,
         harmless_bumps: bool = False,
+        open_ended: bool = False,
     ) -> None:
-        """With no dispatcher, the robot keeps to the itinerary's stops."""
+        """With no dispatcher, the robot keeps to the itinerary's stops.
+
+        An open-ended run has no time limit, and goes on after its last delivery.
+        """
         self.mission, self.itinerary, self._dispatch = mission, itinerary, dispatch
         self.time = 0
         self.events: list[Event] = []
@@ -74,7 +78,7 @@ class Simulation:
         self._queue: list[tuple[int, int, int]] = []  # time, phase, the entity's number
         self._free = list(self.robots)  # those that have just finished something
         self._dispatch_due = dispatch is not None
-        self._end_due = mission.end is not None
+        self._end_due, self._open_ended = mission.end is not None, open_ended
         self._last_activity = 0
         self._resting: list[int] = []  # people
         self._for_good = {n for n, closure in enumerate(mission.closures) if closure.until is None}
@@ -338,9 +342,9 @@ class Simulation:
         robot.arrived = None
         if not self._is_still:
             self._look(robot)
-        if not self.requests.undelivered and not self._end_due:
+        if not self.requests.undelivered and not (self._end_due or self._open_ended):
             self.end("completed", "Everything was delivered.", Cause.COMPLETED)
-        elif self.time >= self._time_limit:
+        elif self.time >= self._time_limit and not self._open_ended:
             who = "the fleet" if self._is_fleet else "the robot"
             problem = f"{who} ran out of time after {seconds(self.time):g} s."
             self.end("stuck", problem, Cause.OUT_OF_TIME, robot.last_action)

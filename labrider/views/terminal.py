@@ -8,6 +8,8 @@ from typing import TextIO
 
 # Everything that a terminal would obey, or that reorders a line, apart from tab and newline.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Excel splits a line at semicolons in much of the world, and so may start a cell after one.
+FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')  # noqa: RUF001
 
 
 def plain(text: str) -> str:
@@ -17,6 +19,11 @@ def plain(text: str) -> str:
 
 def one_line(text: str) -> str:
     return plain(" ".join(text.split()))
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text for a CSV cell, which no spreadsheet will run as a formula."""
+    return FORMULA.sub(r"\1'", one_line(text))
 
 
 def echo(text: str, stream: TextIO | None = None) -> None:

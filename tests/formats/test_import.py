@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from support import labrider_command
 
-from labrider import load_world
+from labrider import load_world, run
 from labrider.cli import main
 from labrider.formats.floor_plan import Rooms, coarsen, read_drawing
 from labrider.model import World
@@ -128,6 +128,17 @@ def test_the_hospital_stays_open_to_a_wider_robot(public_maps, tmp_path):
     source, out = public_maps / "ros/aws_hospital/hospital.yaml", tmp_path / "world.yaml"
     assert main(["import", str(source), "--radius", "0.35", "--out", str(out)]) == 0
     assert can_drive_between(load_world(out), (0, 10), (-4.5, -8), (5, -20), radius=0.35)
+
+
+def test_a_mission_says_when_rounding_may_have_closed_a_doorway(drawing, tmp_path):
+    out, places = tmp_path / "world.yaml", [{"metres": [2, 2]}, {"metres": [6, 2]}]
+    command = ["import", str(drawing), "--resolution", "0.05", "--out", str(out)]
+    mission = {"world": str(out), "robot": {"radius": 0.4}, "start": places[0]}
+    mission["deliveries"] = places[1:]
+    assert main(command) == 0
+    assert "import it again with --radius 0.4" in run(mission).message
+    assert main([*command, "--radius", "0.4"]) == 0
+    assert run(mission).outcome == "completed"
 
 
 def test_an_import_replaces_an_earlier_import_but_not_an_edited_world(drawing, tmp_path, capsys):

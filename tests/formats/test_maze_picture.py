@@ -65,8 +65,8 @@ def test_scattered_blocks_keep_their_places(tmp_path, scale):
 
 def test_a_picture_is_imported_with_no_resolution(tmp_path):
     walls, out = random_maze(7, gaps=True), str(tmp_path / "world.yaml")
-    picture(walls).save(tmp_path / "maze.png")
-    assert main(["import", str(tmp_path / "maze.png"), "--resolution", "0.05", "--out", out]) == 2
+    picture(walls, 1, 4).save(tmp_path / "maze.png")
+    assert main(["import", str(tmp_path / "maze.png"), "--resolution", "0.01", "--out", out]) == 2
     assert main(["import", str(tmp_path / "maze.png"), "--out", out]) == 0
-    assert load_world(out).rows == as_rows(walls)
+    assert (load_world(out).rows, load_world(out).thin_walls) == (as_rows(walls), True)
     assert main(["plan", out]) == 0

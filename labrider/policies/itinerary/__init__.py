@@ -61,6 +61,11 @@ def _cut_off(mission: Mission) -> str | None:
     problem = f"Walls cut {mission.site.label(lost)} off from {start}."
     if _first_lost(replace(mission, robot=replace(mission.robot, radius=0))) != lost:
         problem += f" The gaps are too narrow for a radius of {mission.robot.radius:g} m."
+        if mission.site.tile < 1:
+            problem += (
+                f" Rounding to tiles of {mission.site.tile:g} m narrows them. If the map was "
+                f"imported, import it again with --radius {mission.robot.radius:g}."
+            )
     elif len(mission.site.floors) > 1:
         problem = problem.replace("Walls cut", "Walls, or the lack of a lift, cut")
     return problem

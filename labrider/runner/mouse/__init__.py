@@ -1,0 +1,1 @@
+"""Runs micromouse programs that were written for the mms simulator."""
