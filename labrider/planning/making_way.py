@@ -75,7 +75,7 @@ def make_way(
 
     `places` has each robot's node. `route_from(node)` is a path from there to the goal.
     """
-    order, tried, seen = count(), set(), set()
+    order, tried, seen = count(), set[object](), set[object]()
     open_set = [(0, 0, next(order), _Arrangement(roadmap, dict(places), leader, []))]
     while open_set and not (roadmap.is_wide and len(seen) > MOST_WIDE_STATES):
         _, steps, _, before = heappop(open_set)

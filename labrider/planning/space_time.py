@@ -21,8 +21,9 @@ from labrider.planning.reservations import FOREVER, Gap, Reservations, Visit
 
 Estimates = Sequence[float] | Mapping[int, float]  # the time left, by `4 * cell + heading`
 
-GREED = 0.25  # extra weight on the time left, which keeps a search that must wait near its route
-DETOUR_CELLS = 10  # rather than drive so many cells further, a robot has the others make way
+GREED = 0.5  # extra weight on the time left, which keeps a search that must wait near its route
+DETOUR_CELLS = 20  # rather than drive so many cells further, a robot has the others make way
+MOST_STATES, STATES_PER_CELL = 1_000, 20  # likewise rather than search on
 CACHED_POSES = 16_000_000  # for each floor, at 8 bytes each
 CACHED_ROUTES = 1024
 
@@ -44,21 +45,26 @@ class SpaceTimePlanner:
         self.time_to = lru_cache(max(CACHED_POSES // (4 * grid.size), 2))(self._time_to)
         self.route = lru_cache(CACHED_ROUTES)(self._route)
 
-    def to_goal(self, robot: int, start: Visit, goal: int, stay: int) -> list[Visit] | None:
+    def to_goal(
+        self, robot: int, start: Visit, goal: int, stay: int, detour: float = math.inf
+    ) -> list[Visit] | None:
         """The visits after `start` that reach `goal`, `stay` there, and then find a place to rest.
 
-        The robot is ready at the end of `start`. The goal must not be cut off by walls.
+        The robot is ready at the end of `start`. The goal must not be cut off by walls. `detour`
+        is the most driving time to add to the quickest route.
         """
         cell, heading, _, ready = start
         route = [(c, h, ready + s, ready + e) for c, h, s, e in self.route(cell, heading, goal)]
         shut = self.shut_until and any(self.shut_until.get(v[0], 0) > v[2] for v in route)
         if not shut and self.reservations.is_free(robot, [(cell, heading, ready, ready), *route]):
             return route
-        return self._search(robot, start, self.time_to(goal), goal, stay, self._detour)
+        most = MOST_STATES + STATES_PER_CELL * len(route)
+        detour = min(max(detour, 1), self._detour)
+        return self._search(robot, start, self.time_to(goal), goal, stay, detour, most)
 
     def to_rest(self, robot: int, start: Visit) -> list[Visit] | None:
         """The quickest way to any cell where the robot can stay for ever."""
-        return self._search(robot, start, defaultdict(float), None, 0, math.inf)
+        return self._search(robot, start, defaultdict(float), None, 0)
 
     def along(self, robot: int, start: Visit, path: Sequence[int]) -> list[Visit] | None:
         """Keep to the cells of a path, waiting where needed, and rest on its last."""
@@ -66,7 +72,7 @@ class SpaceTimePlanner:
         for left, cell in reversed(list(enumerate(reversed(path)))):
             for heading in range(4):
                 estimates[4 * cell + heading] = left * self.costs.forward
-        return self._search(robot, start, estimates, path[-1], FOREVER, math.inf)
+        return self._search(robot, start, estimates, path[-1], FOREVER)
 
     def can_drive(self, visits: Sequence[Visit]) -> bool:
         """Whether visits that were planned on another grid hold on this one."""
@@ -77,7 +83,14 @@ class SpaceTimePlanner:
         )
 
     def _search(
-        self, robot: int, start: Visit, left: Estimates, goal: int | None, stay: int, detour: float
+        self,
+        robot: int,
+        start: Visit,
+        left: Estimates,
+        goal: int | None,
+        stay: int,
+        detour: float = math.inf,
+        most_states: float = math.inf,
     ) -> list[Visit] | None:
         cell, heading, _, ready = start
         known_gaps: dict[int, list[Gap]] = {}
@@ -96,7 +109,7 @@ class SpaceTimePlanner:
         earliest: dict[tuple[int, int, int], int] = {}
         # A node: priority, tie-break, the visit, the end of its gap, time driven, parent.
         open_set: list[Any] = [(0, 0, start, gaps(cell)[0][1], 0, None)]
-        while open_set:
+        while open_set and len(earliest) < most_states:
             _, _, visit, leave_by, driven, _ = node = heappop(open_set)
             cell, heading, _, time = visit
             if time > earliest.get((cell, heading * heading_matters, leave_by), time):

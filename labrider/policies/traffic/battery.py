@@ -1,5 +1,6 @@
 """Sees that no robot runs flat from making way. All other charging is the dispatcher's job."""
 
+import math
 from collections.abc import Sequence
 
 from labrider.model import Stop, microseconds
@@ -18,17 +19,21 @@ class BatteryGuard:
         self._chargers = [fleet_map.node(place) for place in battery.chargers] if battery else []
         self._low = LOW * microseconds(battery.capacity) if battery else 0
 
-    def check(self, robot: int) -> None:
-        """Put a charging stop first if making way has left too little for the next stop."""
+    def spare(self, robot: int) -> float:
+        """What a robot would have left after the quickest way to its next stop and a charger."""
         plan, state = self._timetable.plans[robot], self._simulation.robots[robot]
-        if not self._chargers or not plan.making_way:
-            return
-        assert state.battery is not None
+        if state.battery is None:
+            return math.inf
         goal = self._map.node(state.stops[0].place) if state.stops else plan.node
-        needed = self._map.drain(plan.node, plan.heading, goal) + self._to_charger(goal)[0]
-        spare = state.battery - needed
-        if any(spare < level <= spare + plan.making_way for level in (0, self._low)):
-            self._send_to_charge(robot)
+        back = self._to_charger(goal)[0] if self._chargers else 0
+        return state.battery - self._map.drain(plan.node, state.heading, goal) - back
+
+    def check(self, robot: int) -> None:
+        """Put a charging stop first if it is making way that has left too little to spare."""
+        if self._chargers and (spent := self._timetable.plans[robot].making_way):
+            spare = self.spare(robot)
+            if any(spare < level <= spare + spent for level in (0, self._low)):
+                self._send_to_charge(robot)
 
     def allows(self, moves: Sequence[Move], leader: int) -> bool:
         """Whether all can make these moves and still reach a charger. Those who cannot go now."""
@@ -68,5 +73,5 @@ class BatteryGuard:
     def _send_to_charge(self, robot: int) -> None:
         stops = self._simulation.robots[robot].stops
         drain, charger = self._to_charger(self._timetable.plans[robot].node)
-        if drain < float("inf") and not (stops and stops[0].kind == "charge"):
+        if drain < math.inf and not (stops and stops[0].kind == "charge"):
             self._simulation.assign(robot, [Stop("charge", self._map.place(charger)), *stops])

@@ -1,5 +1,6 @@
 """Who rides each lift next, and where the others wait."""
 
+import math
 from functools import cache
 
 from labrider.model import Place
@@ -51,7 +52,7 @@ class LiftQueues:
             stops, node = self._simulation.robots[robot].stops, self._timetable.plans[robot].node
             goal = self._map.node(stops[0].place) if stops else node
             legs = self._map.drive_time(node, 0, link.start), self._map.drain(link.end, 0, goal)
-            if sum(legs) == float("inf") or not self._map.is_open(link.end):
+            if sum(legs) == math.inf or not self._map.is_open(link.end):
                 self.leave(robot)
                 self._timetable.replan(robot)
 
@@ -66,7 +67,7 @@ class LiftQueues:
         places = self._waiting_places(landing)
         if node in places and node not in taken:
             return None
-        reachable = (p for p in places if self._map.drive_time(p, 0, landing) < float("inf"))
+        reachable = (p for p in places if self._map.drive_time(p, 0, landing) < math.inf)
         return next((place for place in reachable if place not in taken), None)
 
     def _first(self, lift: int) -> int | None:

@@ -9,6 +9,7 @@ from collections import deque
 from labrider.planning.making_way import FLOOR, Move, make_way
 from labrider.policies.traffic.fleet_map import FleetMap
 from labrider.policies.traffic.timetable import Timetable
+from labrider.record.record import robot_name
 from labrider.simulation import Simulation
 
 
@@ -17,6 +18,7 @@ class Manoeuvre:
         self, simulation: Simulation, fleet_map: FleetMap, timetable: Timetable, leader: int
     ) -> None:
         self._simulation, self._timetable, self.leader = simulation, timetable, leader
+        self._place = fleet_map.place
         self._goal = fleet_map.node(simulation.robots[leader].stops[0].place)
         self._roadmap = fleet_map.roadmap(
             {
@@ -27,11 +29,16 @@ class Manoeuvre:
         self._moves: deque[Move] | None = None
         self.is_over = self._find_moves() is None
 
-    def blockers(self) -> list[int]:
-        """The robots that rest on the leader's shortest way, the nearest first."""
-        rests = self._timetable.rests()
-        near = (self._roadmap.covered([node]) for node in self._route(rests.pop(self.leader)))
-        return [*dict.fromkeys(robot for nodes in near for robot in rests if rests[robot] in nodes)]
+    def why_impossible(self) -> str:
+        rests, label = self._timetable.rests(), self._simulation.mission.site.label
+        way = (self._roadmap.covered([node]) for node in self._route(rests.pop(self.leader)))
+        blockers = [*dict.fromkeys(n for nodes in way for n in rests if rests[n] in nodes)][:3]
+        who = " and ".join(f"{robot_name(n)} at {label(self._place(rests[n]))}" for n in blockers)
+        return (
+            f"{robot_name(self.leader)} cannot get to {label(self._place(self._goal))}: "
+            f"{who} {'block' if blockers[1:] else 'blocks'} the way, with no room to pass. "
+            "Start the robots elsewhere, or use fewer."
+        )
 
     def advance(self, deciding: int) -> int | None:
         """Book the next move once all are still. Returns the landing, if `deciding` is to ride."""

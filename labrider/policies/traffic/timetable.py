@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from labrider.model import Place
 from labrider.planning.making_way import FLOOR, Move
 from labrider.planning.reservations import Visit
 from labrider.policies.traffic.fleet_map import FleetMap
@@ -15,6 +16,8 @@ class Plan:
     visits: list[Visit]  # the last is where it rests
     at: int = 0  # the visit that it is on, or is driving into
     busy_until: int = 0  # at a stop, now or later in the plan
+    goal: Place | None = None  # of the stop that it was made for
+    retry_at: int = 0  # when to try again for a way to that stop, or for its lift
     stale: bool = True  # to be made again when the robot next decides
     making_way: int = 0  # driving time spent on that, and on detours, since it last charged
 
@@ -95,6 +98,14 @@ class Timetable:
             plan.making_way += self.driving(plan.floor, start[1], visits)
             self.extend(robot, visits)
 
+    def come_to_rest(self, robot: int) -> None:
+        """Cut a plan down to the least that lets everyone else keep to theirs."""
+        visits = self._map.planners[self.plans[robot].floor].to_rest(robot, self.here(robot))
+        if visits is None:
+            self.halt([robot])
+        else:
+            self.replace(robot, visits)
+
     def halt(self, robots: Iterable[int]) -> None:
         """Stop some robots where they are, and then all whose plans counted on their leaving."""
         halting = list(robots)
@@ -121,10 +132,11 @@ class Timetable:
                 times.append(plan.visits[plan.at][3])
         return [time for time in times if time > now]
 
-    def ride(self, robot: int, end: int, until: int) -> None:
-        """Hold both landings for a ride that starts now. From now the plan is on the new floor."""
+    def ride(self, robot: int, end: int) -> None:
+        """Call a lift, and hold both landings. From now on the plan is on the new floor."""
         plan, now = self.plans[robot], self._simulation.time
         cell, heading, _, _ = self.here(robot)
+        until = self._simulation.call_lift(robot, self._map.place(end)).ended
         left, entered = self._map.reservations[plan.floor], self._map.reservations[end // FLOOR]
         holds = [hold for hold in left.in_the_way(robot, cell, now) if hold[0] < until]
         holds += entered.in_the_way(robot, end % FLOOR, now)

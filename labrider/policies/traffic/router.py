@@ -1,0 +1,143 @@
+"""Books a robot's drive to its next stop or lift, and the moves of those that must make way."""
+
+import math
+from collections.abc import Callable
+from itertools import takewhile
+
+from labrider.model import microseconds
+from labrider.planning.making_way import FLOOR, OUTSIDE, Move, make_way
+from labrider.planning.reservations import FOREVER
+from labrider.policies.traffic.battery import BatteryGuard
+from labrider.policies.traffic.fleet_map import FleetMap
+from labrider.policies.traffic.lift_queues import LiftQueues
+from labrider.policies.traffic.timetable import Timetable
+from labrider.simulation import Simulation
+
+LANDING_PAUSE = microseconds(10)  # a lift waits for robots that cross its far landing this soon
+RETRY = microseconds(10)
+
+
+class Router:
+    def __init__(
+        self,
+        simulation: Simulation,
+        fleet_map: FleetMap,
+        timetable: Timetable,
+        lifts: LiftQueues,
+        on_stuck: Callable[[int], None],
+    ) -> None:
+        """`on_stuck` is told of a robot for which the others on its floor cannot make way."""
+        self._simulation, self._map, self._timetable = simulation, fleet_map, timetable
+        self._lifts, self._on_stuck, self._plans = lifts, on_stuck, timetable.plans
+        self._batteries = BatteryGuard(simulation, fleet_map, timetable)
+
+    def plan(self, robot: int, give_up: bool = False) -> None:
+        """With `give_up`, a robot that has somewhere to drive counts as stuck without trying."""
+        state, plan = self._simulation.robots[robot], self._plans[robot]
+        self._batteries.check(robot)
+        place = state.stops[0].place if state.stops else None
+        if place != plan.goal:
+            self._lifts.leave(robot)
+        plan.goal, plan.retry_at = place, 0
+        if place is None:
+            self._timetable.come_to_rest(robot)
+        elif self._map.drive_time(plan.node, 0, goal := self._map.node(place)) < math.inf:
+            self._lifts.leave(robot)
+            self._drive_to(robot, goal, self._stay(robot, goal), give_up)
+        elif not (link := self._lifts.join(robot, goal)):
+            self._timetable.come_to_rest(robot)
+            plan.retry_at = self._map.next_opening
+        elif self._lifts.is_first(robot):
+            self._drive_to(robot, link.start, 0, give_up)
+        else:
+            spot = self._lifts.waiting_place(robot)
+            if spot is None or not self._drive_freely(robot, spot, FOREVER):
+                self._timetable.come_to_rest(robot)
+            plan.retry_at = FOREVER
+        plan.stale = False
+
+    def board(self, robot: int) -> bool:
+        """Call a robot's lift, if it is its turn and its way out on the other floor is clear."""
+        plan, link = self._plans[robot], self._lifts.rides[robot]
+        if plan.node != link.start or plan.goal is None or not self._lifts.is_first(robot):
+            return False
+        now, heading = self._simulation.time, self._simulation.robots[robot].heading
+        plan.retry_at = self._simulation.cars[link.lift].free_at
+        if plan.retry_at > now:
+            return False
+        target = self._map.next_target(link.end, heading, self._map.node(plan.goal))
+        assert target is not None
+
+        def route_from(node: int) -> list[int]:
+            way = self._map.route(link.end if node == OUTSIDE else node, heading, target)
+            return [OUTSIDE, *way] if node == OUTSIDE else way
+
+        places = self._timetable.rests(link.end // FLOOR) | {robot: OUTSIDE}
+        moves = make_way(self._map.roadmap({OUTSIDE: [link.end]}), places, robot, route_from)
+        if not self._book(robot, moves and [*takewhile(lambda move: move.robot != robot, moves)]):
+            return False
+        if crossings := self._timetable.crossings(link.end, now + LANDING_PAUSE):
+            plan.retry_at = min(crossings)
+            return False
+        self._timetable.ride(robot, link.end)
+        self._lifts.leave(robot)
+        self.plan(robot)
+        return True
+
+    def _drive_to(self, robot: int, target: int, stay: int, give_up: bool) -> None:
+        timetable, plan = self._timetable, self._plans[robot]
+        if not give_up and self._drive_freely(robot, target, stay):
+            return
+        timetable.come_to_rest(robot)
+        if give_up:
+            self._on_stuck(robot)
+            return
+        heading, roadmap = timetable.end(robot)[1], self._map.roadmap({})
+        places = timetable.rests(plan.floor)
+        moves = make_way(roadmap, places, robot, lambda at: self._map.route(at, heading, target))
+        if self._book(robot, moves and moves[:-1]) and not self._drive_freely(robot, target, stay):
+            assert moves
+            planned = self._map.drive_time(plan.node, plan.heading, target)
+            timetable.add_moves(moves[-1:])
+            plan.making_way = max(0, plan.making_way - int(planned))
+            plan.busy_until = plan.visits[-1][3] + stay
+
+    def _book(self, leader: int, moves: list[Move] | None) -> bool:
+        """Book the moves that make way for a robot, if any were found and batteries allow them."""
+        if moves is None:
+            self._on_stuck(leader)
+        elif self._batteries.allows(moves, leader):
+            self._timetable.add_moves(moves)
+            return True
+        else:
+            self._plans[leader].retry_at = self._simulation.time + RETRY
+        return False
+
+    def _drive_freely(self, robot: int, target: int, stay: int) -> bool:
+        """Book a drive that needs no one else to move, if there is one."""
+        timetable, plan = self._timetable, self._plans[robot]
+        start, cell, spare = timetable.here(robot), target % FLOOR, self._batteries.spare(robot)
+        visits = self._map.planners[plan.floor].to_goal(robot, start, cell, stay, spare / 2)
+        if visits is None:
+            return False
+        if spare < math.inf:
+            direct = self._map.drive_time(plan.node, start[1], target)
+            plan.making_way += timetable.driving(plan.floor, start[1], visits) - int(direct)
+        timetable.replace(robot, visits)
+        if stay < FOREVER:
+            plan.busy_until = next((v for v in visits if v[0] == cell), start)[3] + stay
+        return True
+
+    def _stay(self, robot: int, goal: int) -> int:
+        """How long a robot will stand at its next stop, and at any that follow on the same tile."""
+        mission, state = self._simulation.mission, self._simulation.robots[robot]
+        stops = list(takewhile(lambda stop: stop.place == state.stops[0].place, state.stops))
+        stay = sum(map(mission.service_time, stops))
+        if mission.battery and state.battery is not None and any(s.kind == "charge" for s in stops):
+            left = state.battery - self._map.drive_time(
+                self._plans[robot].node, state.heading, goal
+            )
+            stay += mission.battery.time_to_charge(
+                microseconds(mission.battery.capacity) - int(left)
+            )
+        return stay
