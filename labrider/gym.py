@@ -74,7 +74,7 @@ class LabRiderEnv(gymnasium.Env[Observation, int]):
             ]
             for dx, dy in STEPS
         ]
-        self._blocked: NDArray[np.bool_] | None = None
+        self._version: object = None  # of the knowledge that `_tiles` was made from
         self._simulation: Simulation | None = None
 
     def reset(
@@ -176,10 +176,11 @@ class LabRiderEnv(gymnasium.Env[Observation, int]):
 
     def _observe(self) -> Observation:
         robot, view = self._robot, self._view
-        if (blocked := robot.knowledge.blocked) is not self._blocked:
+        if (version := (robot.knowledge, robot.knowledge.changes)) != self._version:
+            blocked = robot.knowledge.blocked
             padded = np.ones((len(blocked) + 2 * view, self._stride), np.uint8)
             padded[view : view + len(blocked), view : view + blocked.shape[1]] = blocked
-            self._blocked, self._tiles = blocked, padded.tobytes()
+            self._version, self._tiles = version, padded.tobytes()
         (x, y), tiles, battery = robot.tile, self._tiles, self.mission.battery
         here = (x + view) * self._stride + y + view
         goal = robot.stops[0].place.tile if robot.stops else robot.tile

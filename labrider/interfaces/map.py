@@ -8,10 +8,11 @@ from labrider.interfaces.session import Session
 from labrider.interfaces.values import Values, whole_tile
 from labrider.model import Tile
 from labrider.planning import Grid
+from labrider.simulation.knowledge import Changes
 
 
 class Map:
-    __slots__ = ("__weakref__", "_budget", "_height", "_session", "_values", "_width")
+    __slots__ = ("__weakref__", "_budget", "_height", "_logged", "_session", "_values", "_width")
 
     def __init__(self, session: Session) -> None:
         self._session, self._budget = session, session.budget
@@ -24,6 +25,7 @@ class Map:
     def _enter_floor(self) -> None:
         self._width, self._height = self._session.knowledge.walls.shape
         self._values._clear()
+        self._logged: int | None = None
 
     def __repr__(self) -> str:
         return f"<map of {self._width} by {self._height} tiles>"
@@ -114,6 +116,11 @@ class Map:
         return [rate * (stop.kind == "charge") for stop in self._session.stops]
 
     @property
+    def known(self) -> bool:
+        """Whether the robot was given the floor plan."""
+        return self._session.knowledge.seen is None
+
+    @property
     def clearance(self) -> float:
         """How far from walls the mission asks the robot to keep, in tiles."""
         return self._session.briefing.clearance
@@ -128,3 +135,10 @@ class Map:
         """`grid` without the people, and with `doors_open`, without doors not yet seen."""
         self._budget.spend()
         return self._session.knowledge.fixed_grid(bool(doors_open))
+
+    def changes(self) -> Changes | None:
+        """The tiles of `fixed_grid()` that changed since the last call; None on a new floor."""
+        self._budget.spend()
+        knowledge, logged = self._session.knowledge, self._logged
+        self._logged = len(knowledge.log)
+        return None if logged is None else knowledge.changes_since(logged)

@@ -3,6 +3,9 @@
 It changes only through sightings, so a script's process can keep a copy that holds no more.
 """
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +13,16 @@ from labrider.model import Tile, World
 from labrider.model.world import DOOR, WALL, rows_of_symbols
 from labrider.planning import Grid
 from labrider.simulation.messages import FloorPlan, Sighting
-from labrider.simulation.patches import closure_patch, person_patch, with_patches
+from labrider.simulation.patches import Patch, closure_patch, person_patch, with_patches
+
+Window = tuple[slice, slice]
+
+
+class Changes(NamedTuple):
+    """Tiles whose state or cost has changed, by how they stand now. People do not count."""
+
+    blocked: list[Tile]
+    freed: list[Tile]
 
 
 class Knowledge:
@@ -25,13 +37,18 @@ class Knowledge:
         self._plain = world.grid_for(radius) if known else None
         self.unseen_doors = self.doors & ~self.walls
         self.unseen_door_count = int(self.unseen_doors.sum())
+        self.wall_count = 0  # of those found on an unknown map
         self.closures: dict[int, tuple[Tile, Tile]] = {}
         self.people: dict[int, Tile] = {}
         self.changes = 0  # goes up whenever `blocked` changes for any tile
         self.fixed_changes = 0  # likewise, but not for people
         self._fixed_grids: dict[bool, Grid] = {}
         self._grid: Grid | None = None
-        self.fixed = self.blocked = self._fixed_walls(doors_open=False)
+        self.fixed = self.walls | self.unseen_doors  # `blocked` without the people
+        self.blocked = self.fixed.copy()
+        self.log: list[Tile] = []  # each tile whose `fixed` or `cost` changed, oldest first
+        self._closure_patches: list[Patch] = []
+        self._people_patches: list[Patch] = []
 
     @classmethod
     def from_plan(cls, plan: FloorPlan) -> "Knowledge":
@@ -51,60 +68,107 @@ class Knowledge:
 
     def grid(self) -> Grid:
         if self._grid is None:
-            nobody = self.blocked is self.fixed
-            self._grid = self.fixed_grid() if nobody else self._grid_with(self.blocked)
+            self._grid = self._grid_with(self.blocked) if self.people else self.fixed_grid()
         return self._grid
 
     def fixed_grid(self, doors_open: bool = False) -> Grid:
         """What is in the way apart from people, and apart from unseen doors if asked."""
         if doors_open not in self._fixed_grids:
-            walls = self._fixed_walls(doors_open) if doors_open else self.fixed
-            plain = self._plain if walls is self.walls else None
-            self._fixed_grids[doors_open] = plain or self._grid_with(walls)
+            if self._plain and not self.closures and (doors_open or not self.unseen_door_count):
+                grid = self._plain
+            elif doors_open:
+                grid = self._grid_with(with_patches(self.walls, self._closure_patches))
+            else:
+                grid = self._grid_with(self.fixed)
+            self._fixed_grids[doors_open] = grid
         return self._fixed_grids[doors_open]
 
+    def changes_since(self, position: int) -> Changes:
+        """What has changed since `log` had this length."""
+        changes = Changes([], [])
+        for tile in dict.fromkeys(self.log[position:]):
+            (changes.blocked if self.fixed[tile] else changes.freed).append(tile)
+        return changes
+
     def apply(self, sighting: Sighting) -> None:
-        before = self.fixed, self.blocked
-        if sighting.tiles:
-            self._discover(sighting.tiles)
-        if sighting.closures is not None:
-            self.closures = sighting.closures
-            self._fixed_grids.pop(True, None)
+        """Takes time in proportion to the sighting, not to the map."""
+        sizes = self._radius, self._tile_size
+        tiles = self._discover(sighting.tiles) + sighting.doors_cleared
         for door in sighting.doors_cleared:
             self.unseen_doors[door] = False
             self.unseen_door_count -= 1
-        if sighting.tiles or sighting.doors_cleared or sighting.closures is not None:
-            fixed = self._fixed_walls(doors_open=False)
-            if not np.array_equal(fixed, self.fixed):
-                self.fixed = fixed
-                self._fixed_grids.clear() if sighting.tiles else self._fixed_grids.pop(False, None)
-                self.fixed_changes += 1
+        windows = [_window_round(tiles)] if tiles else []
+        if sighting.closures is not None:
+            moved = self.closures.items() ^ sighting.closures.items()
+            windows += [_window_of(closure_patch(*at, *sizes)) for _, at in sorted(moved)]
+            self.closures = sighting.closures
+            self._closure_patches = [closure_patch(*at, *sizes) for at in self.closures.values()]
+            self._fixed_grids.pop(True, None)
+        if sum(map(self._update_fixed, windows)):
+            self._fixed_grids.pop(False, None)
+            self.fixed_changes += 1
         if sighting.people is not None:
+            windows += map(_window_of, self._people_patches)
             self.people = sighting.people
-        if self.fixed is not before[0] or sighting.people is not None:
-            space = person_patch(self._radius, self._tile_size)
-            blocked = with_patches(self.fixed, map(space.moved_by, self.people.values()))
-            if not np.array_equal(blocked, self.blocked):
-                self.blocked, self._grid = blocked, None
-                self.changes += 1
+            self._people_patches = [*map(person_patch(*sizes).moved_by, self.people.values())]
+            windows += map(_window_of, self._people_patches)
+        if sum(map(self._update_blocked, windows)):
+            self._grid = None
+            self.changes += 1
 
-    def _discover(self, tiles: list[tuple[int, int, str]]) -> None:
-        assert self.seen is not None
-        if any(symbol == WALL for _, _, symbol in tiles):
-            self.walls = self.walls.copy()  # `fixed` may be this very array
+    def _discover(self, tiles: list[tuple[int, int, str]]) -> list[Tile]:
+        """Take in tiles of an unknown map. Returns the walls among them."""
+        walls = []
         for x, y, symbol in tiles:
+            assert self.seen is not None
             self.seen[x, y] = True
-            self.walls[x, y], self.doors[x, y] = symbol == WALL, symbol == DOOR
-            if symbol.isdigit():
+            if symbol == WALL:
+                self.walls[x, y] = True
+                self._fixed_grids.pop(True, None)
+                walls.append((x, y))
+            elif symbol == DOOR:
+                self.doors[x, y] = True
+            elif symbol.isdigit():
                 self.cost[x, y], self._grid = int(symbol), None
                 self._fixed_grids.clear()
+                self.log.append((x, y))
+        self.wall_count += len(walls)
+        return walls
 
-    def _fixed_walls(self, doors_open: bool) -> NDArray[np.bool_]:
-        walls = self.walls
-        if self.unseen_door_count and not doors_open:
-            walls = walls | self.unseen_doors
-        sizes = self._radius, self._tile_size
-        return with_patches(walls, (closure_patch(*at, *sizes) for at in self.closures.values()))
+    def _update_fixed(self, window: Window) -> bool:
+        """Work `fixed` out again in a window. True if that changes it."""
+        across, up = window
+        fixed = self.walls[window] | self.unseen_doors[window]
+        _stamp(fixed, window, self._closure_patches)
+        xs, ys = (fixed != self.fixed[window]).nonzero()
+        self.fixed[window] = fixed
+        self.log += zip((xs + across.start).tolist(), (ys + up.start).tolist(), strict=True)
+        return len(xs) > 0
+
+    def _update_blocked(self, window: Window) -> bool:
+        blocked = self.fixed[window].copy()
+        _stamp(blocked, window, self._people_patches)
+        changed = blocked.tobytes() != self.blocked[window].tobytes()
+        self.blocked[window] = blocked
+        return changed
 
     def _grid_with(self, walls: NDArray[np.bool_]) -> Grid:
         return Grid(walls, self.cost if self.cost.max() > 1 else None)
+
+
+def _window_round(tiles: list[Tile]) -> Window:
+    xs, ys = zip(*tiles, strict=True)
+    return slice(min(xs), max(xs) + 1), slice(min(ys), max(ys) + 1)
+
+
+def _window_of(patch: Patch) -> Window:
+    right, top = patch.left + patch.mask.shape[0], patch.bottom + patch.mask.shape[1]
+    return slice(max(patch.left, 0), right), slice(max(patch.bottom, 0), top)
+
+
+def _stamp(part: NDArray[np.bool_], window: Window, patches: Iterable[Patch]) -> None:
+    """Stamp patches on the part of the map that a window shows."""
+    across, up = window
+    for patch in patches:
+        if patch.left < across.stop and patch.bottom < up.stop:
+            patch.moved_by((-across.start, -up.start)).stamp(part)

@@ -4,13 +4,13 @@ import numpy as np
 
 from labrider.model import Mission, Place, Tile
 from labrider.model.world import WALL
-from labrider.planning import find_path
 from labrider.record.events import Belief, Event, Seen
 from labrider.simulation.messages import Sighting
 from labrider.simulation.occupancy import Occupancy
 from labrider.simulation.patches import person_patch
 from labrider.simulation.people import Walker
 from labrider.simulation.robot_state import RobotState
+from labrider.simulation.route_check import RouteCheck
 from labrider.simulation.sight import Sight
 
 
@@ -23,7 +23,6 @@ class Perception:
         self.sightings: list[tuple[int, Sighting]] | None = None  # by floor, for a script's process
         self.walled_off = False  # it has seen enough to know that its next stop cannot be reached
         self._looked_from: set[Place] = set()
-        self._route_checked: object = None
         self._recorded: tuple[list[int], list[int]] = ([], [])
         self._doors: list[Place] = []  # cleared, and not yet recorded
         self.enter_floor()
@@ -31,6 +30,7 @@ class Perception:
     def enter_floor(self) -> None:
         mission = self._mission
         self._sight = Sight(mission.site.floors[self._robot.floor], mission.robot.sensor_range)
+        self._routes = RouteCheck(self._robot.knowledge)
         self._horizon = self._sight.range
         if mission.people:
             self._horizon += len(person_patch(mission.robot.radius, mission.site.tile).mask)
@@ -87,26 +87,15 @@ class Perception:
         robot, knowledge = self._robot, self._robot.knowledge
         if self._has_route(finish):
             return
-        self._clear([(x, y) for x, y in np.argwhere(knowledge.unseen_doors).tolist()])
+        if knowledge.unseen_door_count:
+            self._clear([(x, y) for x, y in np.argwhere(knowledge.unseen_doors).tolist()])
         self._believe_shut(knowledge.closures.keys() & in_view)
         if not self._has_route(finish) and knowledge.seen is not None:
-            walls = knowledge.walls
-            self.walled_off = walls[finish] or not find_path(walls, robot.tile, finish).path
+            self.walled_off = self._routes.is_walled_off(robot.tile, finish)
 
     def _has_route(self, finish: Tile) -> bool:
-        """People do not count here, because they move on."""
-        robot, knowledge = self._robot, self._robot.knowledge
-        question = robot.floor, knowledge.fixed_changes, finish
-        if question != self._route_checked:
-            self._route_checked, fixed = question, knowledge.fixed
-            if knowledge.seen is None and not (knowledge.closures or knowledge.unseen_door_count):
-                robot.has_route = True  # a mission that known walls cut off never starts
-            elif fixed[robot.tile] or fixed[finish]:
-                robot.has_route = False
-            else:
-                route = find_path(knowledge.fixed_grid(), robot.tile, finish)
-                robot.has_route = route.path is not None
-        return robot.has_route
+        self._robot.has_route = self._routes.has_route(self._robot.tile, finish)
+        return self._robot.has_route
 
     def _clear(self, doors: list[Tile]) -> None:
         if doors:

@@ -7,6 +7,7 @@ from labrider.model import STEPS, Tile, World
 from labrider.simulation.patches import Patch
 
 RAYS_TO_A_PATCH = 24  # enough to catch a bed round a corner, without a ray to each fine tile
+FEW_RAYS = 200  # past this, numpy is quicker than a loop
 
 
 class Sight:
@@ -14,6 +15,8 @@ class Sight:
 
     def __init__(self, world: World, sensor_range: float) -> None:
         self._walls = world.walls.data
+        self._flat_walls = world.walls.ravel()
+        self._height = world.height
         self.range = max(sensor_range / world.tile + 1e-9, 1)
 
     def tile(self, eye: Tile, tile: Tile) -> bool:
@@ -59,9 +62,37 @@ class Sight:
         """The tiles with this mark that are in view."""
         across, up = self._window(eye, (0, 0), (marked.shape[0], marked.shape[1]))
         xs, ys = (marked[across.start : across.stop, up.start : up.stop] == mark).nonzero()
-        near = zip(xs.tolist(), ys.tolist(), strict=True)
-        tiles = ((across.start + i, up.start + j) for i, j in near)
-        return [tile for tile in tiles if self.tile(eye, tile)]
+        xs, ys = xs + across.start, ys + up.start
+        if len(xs) > FEW_RAYS:
+            in_view = self._many_tiles(eye, xs, ys)
+            return list(zip(xs[in_view].tolist(), ys[in_view].tolist(), strict=True))
+        return [tile for tile in zip(xs.tolist(), ys.tolist(), strict=True) if self.tile(eye, tile)]
+
+    def _many_tiles(
+        self, eye: Tile, xs: NDArray[np.intp], ys: NDArray[np.intp]
+    ) -> NDArray[np.bool_]:
+        """`tile` for arrays: all the lines are walked together, one tile at a time."""
+        walls, height = self._flat_walls, self._height
+        dx, dy = xs - eye[0], ys - eye[1]
+        in_view: NDArray[np.bool_] = (dx == 0) & (dy == 0)
+        lines = np.stack(
+            [
+                np.arange(len(xs)),
+                np.full(len(xs), eye[0] * height + eye[1]),
+                abs(dy) - abs(dx),
+                *(xs * height + ys, np.sign(dx) * height, np.sign(dy), 2 * abs(dx), 2 * abs(dy)),
+            ]
+        )[:, (dx * dx + dy * dy <= self.range**2) & ~in_view]
+        while lines.size:
+            number, at, lead, end, step_x, step_y, across, up = lines
+            in_x, in_y = lead <= 0, lead >= 0
+            corner = lead == 0
+            gap = ~(corner & walls[at + corner * step_x] & walls[at + corner * step_y])
+            at += in_x * step_x + in_y * step_y
+            lead += in_x * up - in_y * across
+            in_view[number[gap & (at == end)]] = True
+            lines = lines.compress(gap & (at != end) & ~walls[at], axis=1)
+        return in_view
 
     def _window(self, eye: Tile, corner: Tile, size: Tile) -> list[range]:
         reach = int(self.range)

@@ -3,8 +3,12 @@
 from weakref import WeakKeyDictionary
 
 from labrider.interfaces import Map, Robot
-from labrider.planning import flood_fill
+from labrider.planning import DistanceField
 from labrider.policies.controllers.steering import drive_downhill
+
+TILES_TO_A_WRITE = 100  # `map.fill` sets about this many in the time and space of one write
+
+fields: WeakKeyDictionary[Map, DistanceField] = WeakKeyDictionary()
 
 
 def flood(robot: Robot, map: Map) -> None:
@@ -27,12 +31,15 @@ def step_downhill(robot: Robot, map: Map) -> None:
 
 
 def number_tiles(map: Map) -> None:
-    """Walls get -1 and the finish 1. The numbers stand until the finish or the map changes."""
-    question = grid, finish = map.fixed_grid(), (map.finishX, map.finishY)
-    if last_question.get(map) != question:
-        finish_is_shut = grid.walls[finish]
-        map.fill(grid.walls * -1 if finish_is_shut else flood_fill(grid, finish))
-        last_question[map] = question
-
-
-last_question: WeakKeyDictionary[Map, object] = WeakKeyDictionary()
+    """Walls get -1 and the finish 1. When the map changes, only the numbers that change are set."""
+    finish, changes, field = (map.finishX, map.finishY), map.changes(), fields.get(map)
+    if changes is None or field is None or field.finish != finish:
+        fields[map] = field = DistanceField(map.fixed_grid(), finish)
+        map.fill(field.values)
+    elif changes.blocked or changes.freed:
+        tiles = field.update(changes.blocked, changes.freed)
+        if len(tiles) * TILES_TO_A_WRITE > field.values.size:
+            map.fill(field.values)
+        else:
+            for tile in tiles:
+                map.value[tile] = field.values.item(tile)

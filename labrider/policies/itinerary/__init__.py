@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from labrider.model import Mission, Place, Stop
 from labrider.planning import engine, find_path
 from labrider.planning.driving import quickest_drive
-from labrider.policies.controllers.fastest import leg_weights
+from labrider.policies.controllers.routes import leg_weights
 from labrider.record.endings import Cause, Ending
 from labrider.simulation import Itinerary
 from labrider.simulation.reach import first_cut_off

@@ -1,0 +1,127 @@
+"""How `fastest` plans: a whole round on a known map, and the next stretch on an unknown one."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from labrider.interfaces import Map, Robot
+from labrider.model import Tile, microseconds
+from labrider.planning import DistanceField, Grid, flood_fill
+from labrider.planning.distance import nearer_than
+from labrider.planning.driving import ActionCosts, DriveLeg, drive_legs, quickest_descent
+from labrider.policies.controllers.steering import heading, position
+
+Steps = deque[tuple[Tile, bool]]  # each tile to enter, and whether to enter it facing forward
+
+CLEARANCE_BANDS = 4
+HORIZON = 32  # moves; on an unknown map, turns and slow tiles count only this far ahead
+
+
+class RoundPlanner:
+    """Plans through all the stops, but searches a later leg only when it can affect the next."""
+
+    def __init__(self, robot: Robot, map: Map) -> None:
+        self._robot, self._map, self._costs = robot, map, action_costs(robot)
+        self._planned_for: tuple[Grid, Tile] | None = None  # the grid, and this leg's finish
+        self._legs: Iterator[Steps] = iter(())
+        self._route, self._shut_off = Steps(), False
+
+    def route(self) -> Steps:
+        """What is left of this leg; nothing if its stop is shut off."""
+        grid = self._map.fixed_grid(doors_open=True)  # most doors turn out to be open
+        finish = self._map.finishX, self._map.finishY
+        if self._planned_for != (grid, finish) or not (self._route or self._shut_off):
+            goes_on = self._planned_for and self._planned_for[0] is grid and not self._route
+            route = next(self._legs, None) if goes_on else None
+            if not route or route[-1][0] != finish:
+                self._legs = self._plan(grid)
+                route = next(self._legs, Steps())
+            self._planned_for, self._route, self._shut_off = (grid, finish), route, not route
+        return self._route
+
+    def forget(self) -> None:
+        self._planned_for = None
+
+    def _plan(self, grid: Grid) -> Iterator[Steps]:
+        here, stops = position(self._robot), self._map.stops
+        weights = leg_weights(self._map.charge_rates)
+        if grid.walls[here]:
+            return iter(())
+        if len(stops) > 1:
+            reached = flood_fill(grid, here)
+            if not all(reached[stop] > 0 for stop in stops):
+                stops, weights = stops[:1], [1]
+        grid = away_from_walls(grid, self._map.clearance)
+        legs = drive_legs(grid, here, heading(self._robot), stops, self._costs, weights)
+        return (steps_of(leg) for leg in legs if leg.actions)
+
+
+class ExploringPlanner:
+    """Repairs a flood from the stop, and takes the quickest drive `HORIZON` moves down it."""
+
+    def __init__(self, robot: Robot, map: Map) -> None:
+        self._robot, self._map, self._costs = robot, map, action_costs(robot)
+        self._field: DistanceField | None = None
+        self._route = Steps()
+
+    def route(self) -> Steps:
+        """What is left of this stretch, which is kept until a discovery makes it worse."""
+        map, field, route = self._map, self._field, self._route
+        finish, changes = (map.finishX, map.finishY), map.changes()
+        if changes is None or field is None or field.finish != finish:
+            grid = map.fixed_grid()
+            self._field = field = DistanceField(grid, finish)
+            self._cost = np.ones(grid.shape, np.uint8) if grid.cost is None else grid.cost.copy()
+            route.clear()
+        elif changes.blocked or changes.freed:
+            for tile in changes.blocked + changes.freed:
+                self._cost[tile] = map.cost(*tile)
+            renumbered = set(field.update(changes.blocked, changes.freed))
+            if changes.freed or not renumbered.isdisjoint(tile for tile, _ in route):
+                route.clear()
+        if not route and field.values[position(self._robot)] > 0:
+            route.extend(self._plan(field))
+        return route
+
+    def forget(self) -> None:
+        self._route.clear()
+
+    def _plan(self, field: DistanceField) -> Steps:
+        """Search only the window round the robot that the horizon reaches."""
+        (x, y), reach = position(self._robot), HORIZON + int(self._map.clearance) + 1
+        left, bottom = max(x - reach, 0), max(y - reach, 0)
+        window = slice(left, x + reach + 1), slice(bottom, y + reach + 1)
+        values, cost = field.values[window], self._cost[window]
+        grid = Grid(values < 0, cost if cost.max() > 1 else None)
+        grid = away_from_walls(grid, self._map.clearance)
+        start = (x - left, y - bottom), heading(self._robot)
+        leg = quickest_descent(grid, values, *start, self._costs, HORIZON)
+        return steps_of(leg._replace(cells=[(i + left, j + bottom) for i, j in leg.cells]))
+
+
+def action_costs(robot: Robot) -> ActionCosts:
+    return ActionCosts(*(microseconds(seconds) for seconds in robot.seconds))
+
+
+def steps_of(leg: DriveLeg) -> Steps:
+    return Steps(zip(leg.cells, (move == "F" for move in leg.actions if move in "FB"), strict=True))
+
+
+def leg_weights(charge_rates: Sequence[float]) -> list[float]:
+    """A second of driving before a charging stop also costs the time to charge it back."""
+    weights, weight = [], 1.0
+    for rate in reversed(charge_rates):
+        weight = 1 + 1 / rate if rate else weight
+        weights.append(weight)
+    return weights[::-1]
+
+
+def away_from_walls(grid: Grid, clearance: float) -> Grid:
+    """Make tiles dearer the nearer they are to a wall. None is shut, so doorways still pass."""
+    if not clearance:
+        return grid
+    penalty = np.ones(grid.shape)
+    for band in range(1, CLEARANCE_BANDS + 1):
+        penalty += nearer_than(grid.walls, clearance * band / CLEARANCE_BANDS)
+    return Grid(grid.walls, penalty if grid.cost is None else penalty * grid.cost)
