@@ -13,14 +13,13 @@ import numpy as np
 
 import labrider
 
-EPISODES = 1500
-EXPLORATION = 0.3  # the share of actions that are random
-DELIVERY = 100  # the environment's reward for each
+EPISODES = 400
+EXPLORATION = 0.9  # the share of actions that are random
 
-env = gymnasium.make("labrider.gym:LabRider-v0", mission="clinic", max_episode_steps=1000)
+env = gymnasium.make("labrider.gym:LabRider-v0", mission="clinic", max_episode_steps=5000)
 mission = env.unwrapped.mission
 dice = random.Random(0)
-# Q is minus the seconds still needed. Untried actions start at 0, so they all get their turn.
+# For each state and action, the reward still to come: 100 for each delivery, less the seconds.
 q = defaultdict(lambda: [0.0] * 5)
 
 
@@ -36,7 +35,6 @@ def episode(exploration):
         action = dice.randrange(5) if dice.random() < exploration else values.index(max(values))
         observation, reward, done, cut_short, _ = env.step(action)
         after = state_of(observation)
-        reward -= DELIVERY * (after[3] - state[3])
         # The clinic holds no surprises, so one sample is the whole truth: the learning rate is 1.
         values[action] = reward + (0 if done else max(q[after]))
         state, over = after, done or cut_short
@@ -51,7 +49,7 @@ print(f"Q-learning: {run.outcome} in {run.time:g} s. The best possible is {run.b
 
 # For the first delivery: each tile's seconds still needed, less those needed from the stop on.
 world, stop = mission.world, mission.requests[0].to.tile
-rest = max(max(q[(*stop, heading, 1)]) for heading in range(4) if (*stop, heading, 1) in q)
+rest = 100 + max(max(q[(*stop, heading, 1)]) for heading in range(4) if (*stop, heading, 1) in q)
 learnt = np.full(world.walls.shape, np.nan)
 learnt[stop] = 0
 for (x, y, _, delivered), values in q.items():

@@ -39,8 +39,8 @@ def _ink(pixels: NDArray[np.uint8]) -> Walls:
     """The wall pixels. In a black maze, a coloured mark or solution is not a wall."""
     red, green, blue = np.moveaxis(pixels, 2, 0)
     low, high = np.minimum(np.minimum(red, green), blue), np.maximum(np.maximum(red, green), blue)
-    black = high < 128
-    coloured = (high - low >= VIVID) & ~black
+    black: Walls = high < 128
+    coloured: Walls = (high - low >= VIVID) & ~black
     return black if black.sum() * 2 > coloured.sum() else black | coloured
 
 

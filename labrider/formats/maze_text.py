@@ -57,7 +57,8 @@ def _is_title(line: str) -> bool:
 
 def read_rows(path: Path, lines: Lines, walls: Collection[str], numbers: list[int]) -> list[str]:
     """The rows, with one symbol to a cell. Each row's line number is left in `numbers`."""
-    size_line, sizes = lines[0][0], []
+    size_line = lines[0][0]
+    sizes: list[int] = []
     while len(sizes) < 2 and len(lines) > 1 and (size := _size(lines[0][1], lines[-1][1])):
         sizes += size
         lines = list(dropwhile(lambda line: not line[1].strip(BLANK), lines[1:]))

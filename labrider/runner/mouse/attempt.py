@@ -104,8 +104,9 @@ def attempt(mission: Mission, command: str | None, limits: MouseLimits, replay: 
     )
     if not replay:
         return Attempt(result, None, "".join(host.log))
-    outcome, cause = ("completed", Cause.COMPLETED) if result.solved else ENDINGS[ended]
+    outcome, cause = ENDINGS[ended]
     if result.solved:
+        outcome, cause = "completed", Cause.COMPLETED
         message = f"The mouse reached the centre, with a score of {result.score:g}. Then {message}"
     del mouse.simulation.events[kept.events :]
     script = Script(command or "flood-fill mouse", kind="built-in")
