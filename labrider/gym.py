@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 Observation = NDArray[np.int32]
 
 SECOND = microseconds(1)
-ACTIONS = (*map(Command, ("forward", "left", "right", "backward")), Command("wait", SECOND))
+ACTIONS = [Command("forward"), Command("left"), Command("right"), Command("backward")]
+ACTIONS.append(Command("wait", SECOND))
 IDLE = Command("idle")
 STOP_REWARD, FAILURE_REWARD = 100.0, -100.0
 MOST_VIEW = 32

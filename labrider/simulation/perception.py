@@ -25,6 +25,8 @@ class Perception:
         self._looked_from: set[Place] = set()
         self._recorded: tuple[list[int], list[int]] = ([], [])
         self._doors: list[Place] = []  # cleared, and not yet recorded
+        # Walls never move, so this keeps if a person on a tile, or a closure, shows from a place.
+        self._shows: dict[tuple[int, Tile, Tile | int], bool] = {}
         self.enter_floor()
 
     def enter_floor(self) -> None:
@@ -116,9 +118,20 @@ class Perception:
         (x, y), eye, horizon = walker.tile, self._robot.tile, self._horizon
         if abs(x - eye[0]) > horizon or abs(y - eye[1]) > horizon:
             return False
-        return self._sight.tile(eye, walker.tile) or self._sight.beside(eye, walker.patch)
+        if (shows := self._shows.get(key := (walker.floor, eye, walker.tile))) is None:
+            shows = self._sight.tile(eye, walker.tile) or self._sight.beside(eye, walker.patch)
+            self._keep(key, shows)
+        return shows
 
     def _sees_closure(self, number: int) -> bool:
         closure, eye = self._mission.closures[number], self._robot.tile
-        in_view = self._sight.rectangle(eye, closure.corner, closure.size)
-        return in_view or self._sight.beside(eye, self._occupancy.patches[number])
+        if (shows := self._shows.get(key := (self._robot.floor, eye, number))) is None:
+            shows = self._sight.rectangle(eye, closure.corner, closure.size)
+            shows = shows or self._sight.beside(eye, self._occupancy.patches[number])
+            self._keep(key, shows)
+        return shows
+
+    def _keep(self, key: tuple[int, Tile, Tile | int], shows: bool) -> None:
+        if len(self._shows) > 2_000:  # so that a fleet's memory stays small
+            self._shows.clear()
+        self._shows[key] = shows

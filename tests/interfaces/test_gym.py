@@ -102,6 +102,12 @@ def test_it_renders_as_text_and_as_pixels():
     assert pixels.render()[54, 48].tolist() == [0xF0, 0xE4, 0x42]
 
 
+def test_a_closure_in_view_is_blocked_and_drawn():
+    env = make(corridor(closures=[{"at": [1, 0], "until": 9}]), render_mode="ansi")
+    assert env.reset()[0][9] == 1
+    assert env.render() == "# # . .\n> ! * #\n"
+
+
 def test_a_fleet_is_refused():
     with pytest.raises(labrider.LabRiderError, match="one robot"):
         make({"world": {"grid": "A.B\nC.."}, "robots": ["A", "C"], "deliveries": ["B"]})
