@@ -51,7 +51,8 @@ def read_maze(path: Path, walls: str | None = None) -> World:
         raise FileError(path, f"in row {error.row + 1}, {problem}") from None
     except InputError as error:
         raise FileError(path, str(error), None if path.suffix.lower() == ".npy" else 1) from None
-    ends = {} if world.letters else gap_ends(world.walls)
+    # A JSON "start" could be x, y or row, column. It is not read, and no other start is offered.
+    ends = {} if world.letters or '"start' in text.lower() else gap_ends(world.walls)
     if world.thin_walls and not ends:
         ends = thin_maze.contest_ends(world)
     return msgspec.structs.replace(world, stations=ends) if ends else world

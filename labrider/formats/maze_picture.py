@@ -80,9 +80,15 @@ def _on_lattice(ink: Walls) -> tuple[Walls, bool] | None:
         cores.append(room >= np.diff(edges)[owner] / 4)
         owners.append(owner[cores[-1]])
     wrong = ink[np.ix_(*cores)] != tiles[np.ix_(*owners)]
+    if thin := bool(across[1] < 0.4 * across[2]):
+        # Lines often stop short of a corner, so a post is wall if any wall beside it is.
+        wrong[np.ix_(*(owner % 2 == 0 for owner in owners))] = False
+        near = np.pad(tiles, 1)
+        beside = near[2:, 1:-1] | near[:-2, 1:-1] | near[1:-1, 2:] | near[1:-1, :-2]
+        tiles[::2, ::2] |= beside[::2, ::2]
     if wrong.mean() > 0.005 or tiles[1::2, 1::2].mean() > 0.5:
         return None
-    return tiles, bool(across[1] < 0.4 * across[2])
+    return tiles, thin
 
 
 def _bands(ink: Walls) -> NDArray[np.float64] | None:
@@ -95,7 +101,7 @@ def _bands(ink: Walls) -> NDArray[np.float64] | None:
         pitch = (length - thickness) / cells
         slack = 0 if pitch < 5 else min(1.5, pitch / 7)
         offsets = (edges + slack) % pitch - slack
-        if (np.minimum(abs(offsets), abs(offsets - thickness)) <= slack).all():
+        if (offsets <= thickness + slack).all():
             starts = np.arange(cells + 1) * pitch
             return np.stack([starts, starts + thickness], axis=1).ravel()
     return None

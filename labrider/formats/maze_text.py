@@ -31,7 +31,7 @@ def body(text: str) -> Lines:
         for number, line in enumerate(text.split("\n"), 1)
         if not line.lstrip().startswith("```")
     ]
-    while lines and not lines[-1][1].strip(BLANK):
+    while lines and (not lines[-1][1].strip(BLANK) or _is_title(lines[-1][1])):
         lines.pop()
     rows = (i for i, (_, line) in enumerate(lines) if line.strip(BLANK) and not _is_title(line))
     return lines[next(rows, len(lines)) :]
@@ -65,6 +65,8 @@ def read_rows(path: Path, lines: Lines, walls: Collection[str], numbers: list[in
 
     if separator := find_separator([text for _, text in lines]):
         lines = _table_rows(lines, separator, walls, numbers)
+    else:
+        lines = [(number, text.rstrip("\t").expandtabs()) for number, text in lines]
     lines = _trimmed(lines, EMPTY if separator else " ")
     numbers[:] = [number for number, _ in lines]
     rows = [row for _, row in lines]

@@ -1,8 +1,10 @@
 """The one table of symbols for grids of text, whether they come from a file or from Python."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 from string import ascii_letters, ascii_uppercase
 
 from labrider.errors import InputError
@@ -32,17 +34,17 @@ def to_tiles(rows: Sequence[str], walls: Collection[str] = ()) -> list[str]:
 
     If `walls` names the wall symbols, every other symbol is floor.
     """
-    for index, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            problem = f"this row has {len(row)} tiles, but the first has {len(rows[0])}."
-            raise RowError(f"{problem} Rows must be all of one length.", index)
     text = "".join(rows)
     counts = Counter({symbol: text.count(symbol) for symbol in _symbols_in(text)})
     places = {letter for letter in ascii_letters if counts[letter] == 1}
     if walls:
         table = dict.fromkeys(counts.keys() - places, ".") | dict.fromkeys([*walls, LONG_WALL], "#")
     else:
-        table = _table(rows, text, counts, places)
+        table = _table(rows, counts, places)
+    for index, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            problem = f"this row has {len(row)} tiles, but the first has {len(rows[0])}."
+            raise RowError(f"{problem} Rows must be all of one length.", index)
     codes = {ord(symbol): tile for symbol, tile in table.items() if len(symbol) == 1}
     return [row.translate(codes) for row in rows]
 
@@ -58,12 +60,11 @@ def _symbols_in(text: str) -> list[str]:
     return symbols
 
 
-def _table(
-    rows: Sequence[str], text: str, counts: Counter[str], places: set[str]
-) -> dict[str, str]:
+def _table(rows: Sequence[str], counts: Counter[str], places: set[str]) -> dict[str, str]:
     def error(problem: str, symbol: str) -> RowError:
-        row = text.find(symbol, text.index(symbol) + (counts[symbol] > 1 and symbol.isalpha()))
-        return RowError(problem, row // len(rows[0]), symbol)
+        nth = 2 if counts[symbol] > 1 and symbol.isalpha() else 1
+        row = bisect_left(list(accumulate(row.count(symbol) for row in rows)), nth)
+        return RowError(problem, row, symbol)
 
     if counts["%"] and counts["P"] == 1 and counts["."] and counts.keys() <= set(PACMAN):
         return dict.fromkeys(" oG1234", ".") | {"%": "#", ".": "G" if counts["."] == 1 else "."}
@@ -83,8 +84,9 @@ def _table(
     if rivals:
         raise error(f"{rivals[0]!r} could be a wall like {wall!r}, or a mark on floor.", rivals[0])
     if EMPTY in floors and (other := floors[0]) not in (EMPTY, " "):
-        row, column = divmod(text.index(EMPTY), len(rows[0]))
-        raise RowError(f"cell {column + 1} of this row is empty, but floor is {other!r}.", row)
+        row = next(index for index, row in enumerate(rows) if EMPTY in row)
+        cell = rows[row].index(EMPTY) + 1
+        raise RowError(f"cell {cell} of this row is empty, but floor is {other!r}.", row)
     if not wall and len(drawn := [symbol for symbol in floors if symbol != EMPTY]) > 1:
         raise error(f"either {drawn[0]!r} or {drawn[1]!r} could be the wall.", drawn[1])
     return dict.fromkeys(floors, ".") | {wall: "#"}

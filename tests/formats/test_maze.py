@@ -27,6 +27,7 @@ def load(tmp_path, text, walls=None, name="maze.txt"):
         "\ufeff" + "\r\n".join(ROWS) + "\r\n\r\n",
         "\n\n  " + " \n\n  ".join(ROWS),
         "\n".join(" ".join(row) for row in ROWS),
+        "\t" + "\t\n\t".join(ROWS) + "\nDrawn in class",
         "Maze\n" + "\n".join(ROWS),
         "# MAZE 1, by Zoë\n\n" + "\n".join(ROWS),
         *map(table, [",", ";", "\t", " ", ", ", "   ", ""]),

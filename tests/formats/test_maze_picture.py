@@ -70,3 +70,15 @@ def test_a_picture_is_imported_with_no_resolution(tmp_path):
     assert main(["import", str(tmp_path / "maze.png"), "--out", out]) == 0
     assert (load_world(out).rows, load_world(out).thin_walls) == (as_rows(walls), True)
     assert main(["plan", out]) == 0
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 5])
+def test_lines_that_stop_short_of_the_corners_give_the_same_maze(tmp_path, width):
+    walls, image = random_maze(8, 8, 8, gaps=True), Image.new("RGB", (200, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.text((20, 2), "Start", "black")
+    for row, column in np.argwhere(walls).tolist():
+        if (row + column) % 2:
+            ends = column // 2, row // 2, (column + 1) // 2, (row + 1) // 2
+            pen.line([20 + 20 * end for end in ends], "black", width)
+    assert load(tmp_path, image).rows == as_rows(walls)
