@@ -1,15 +1,15 @@
 """Running a mission from Python."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
 from labrider import views
 from labrider.errors import InputError, did_you_mean
-from labrider.formats import PathLike, load_mission
+from labrider.formats import PathLike, Source, load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.formats.files import YAML_SUFFIXES, check_outputs, inputs_read
 from labrider.interfaces import Controller, Limits
@@ -18,11 +18,24 @@ from labrider.policies.controllers import BUILT_IN
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.record import Record
 from labrider.record.run_file import read_record
-from labrider.record.script import Script
 from labrider.runner.run_function import run_function
+from labrider.simulation import Itinerary
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from labrider.policies.dispatchers import Dispatcher
+
+Policy = TypeVar("Policy", bound=Callable[..., object])
+
+
+class Fields(dict[str, Any]):
+    """The fields of `--json`, as `fields["name"]` or `fields.name`."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
 
 
 class Run:
@@ -41,10 +54,14 @@ class Run:
     best_moves: int | None
     turns: int
     path: list[Tile]
+    requests: list[Fields]
+    robots: list[Fields]
 
     def __init__(self, record: Record, inputs: Sequence[Path] = ()) -> None:
         self.record, self._inputs = record, inputs
         vars(self).update(record.summary())
+        self.requests = list(map(Fields, self.requests))
+        self.robots = [Fields(robot, track=record.track(n)) for n, robot in enumerate(self.robots)]
 
     def save(self, path: PathLike) -> None:
         """Write the run in the format that the file's extension names."""
@@ -64,19 +81,30 @@ class Run:
 
 
 def run(
-    mission: PathLike | Mission = DEFAULT,
-    controller: PathLike | Controller = "flood",
+    mission: Source | Mission = DEFAULT,
+    controller: PathLike | Controller | None = None,
+    *,
+    dispatcher: "PathLike | Dispatcher | None" = None,
+    robots: int | None = None,
+    seed: int | None = None,
     **limits: Any,
 ) -> Run:
-    """Run a controller, given as a built-in's name, a script's path or a function.
+    """Run a mission. A controller or a dispatcher is a built-in's name, a path or a function.
 
+    With no controller, `flood` drives a round, and LabRider itself drives a fleet or requests over
+    time. `robots` and `seed` override the mission file's.
     The limits are `calls`, `actions`, `cpu_seconds`, `sleep_seconds`, `memory_mb` and `output_kb`.
     """
     from labrider.views.terminal import echo
 
     with inputs_read() as inputs:
-        mission = mission if isinstance(mission, Mission) else load_mission(mission)
-        drive = prepare(mission, controller, limits, echo)
+        if not isinstance(mission, Mission):
+            mission = load_mission(mission, robots, seed)
+        elif robots is not None or seed is not None:
+            raise InputError(
+                "this mission is loaded already: give robots and seed to load_mission."
+            )
+        drive = prepare(mission, controller, limits, echo, dispatcher)
     return Run(drive(), inputs)
 
 
@@ -88,24 +116,69 @@ def load_run(path: PathLike) -> Run:
 
 def prepare(
     mission: Mission,
-    controller: PathLike | Controller,
+    controller: PathLike | Controller | None,
     overrides: dict[str, Any],
     on_print: Callable[[str], object],
+    dispatcher: "PathLike | Dispatcher | None" = None,
 ) -> Callable[[], Record]:
     """Read and check all that a run needs, and return the function that makes the run."""
     limits = limits_for(mission, overrides)
-    function = controller if callable(controller) else _built_in(controller)
-    if function:
-        return lambda: run_function(mission, plan_itinerary(mission), function, limits)
+    if controller is None and (dispatcher is not None or not mission.is_round):
+        return _prepare_dispatcher(mission, dispatcher, limits, on_print)
+    if mission.is_fleet:
+        raise InputError(
+            f"a controller drives a single robot, and this mission has {len(mission.starts)}. "
+            "Add --robots 1, or choose a --dispatcher and let LabRider drive."
+        )
+    options: dict[str, Any] = {"limits": limits}
+    if dispatcher is not None:
+        from labrider.runner.run_dispatcher import desk_for
+
+        if isinstance(chosen := _dispatcher(mission, dispatcher), Path):
+            raise InputError(
+                "LabRider drives for a dispatcher's file, so leave out the controller."
+            )
+        options["dispatch"] = desk_for(mission, chosen, limits, routes_lifts=True)
+    driver = _choose("controller", controller or "flood", BUILT_IN)
+    if not isinstance(driver, Path):
+        return lambda: run_function(mission, _plan(mission, options), driver, **options)
 
     from labrider.runner.job import read_script
     from labrider.runner.process import in_child
     from labrider.runner.run_script import run_script
 
-    path = Path(str(controller))
-    script: Script = read_script(path)
-    options: dict[str, Any] = {"folder": path.parent, "limits": limits, "on_print": on_print}
-    return lambda: run_script(mission, plan_itinerary(mission), script, in_child, **options)
+    script = read_script(driver)
+    options |= {"folder": driver.parent, "on_print": on_print}
+    return lambda: run_script(mission, _plan(mission, options), script, in_child, **options)
+
+
+def _plan(mission: Mission, options: dict[str, Any]) -> Itinerary:
+    return plan_itinerary(mission, dispatched="dispatch" in options)
+
+
+def _prepare_dispatcher(
+    mission: Mission,
+    dispatcher: "PathLike | Dispatcher | None",
+    limits: Limits,
+    on_print: Callable[[str], object],
+) -> Callable[[], Record]:
+    from labrider.runner.job import read_script
+    from labrider.runner.process import in_child
+    from labrider.runner.run_dispatcher import run_dispatcher, run_dispatcher_script
+
+    if not isinstance(chosen := _dispatcher(mission, dispatcher), Path):
+        return lambda: run_dispatcher(mission, chosen, limits)
+    script = read_script(chosen)
+    options: dict[str, Any] = {"folder": chosen.parent, "limits": limits, "on_print": on_print}
+    return lambda: run_dispatcher_script(mission, script, in_child, **options)
+
+
+def _dispatcher(mission: Mission, given: "PathLike | Dispatcher | None") -> "Dispatcher | Path":
+    from labrider.policies import dispatchers
+
+    if given is None:
+        return dispatchers.default_for(mission)
+    return _choose("dispatcher", given, dispatchers.BUILT_IN)
 
 
 def limits_for(mission: Mission, overrides: dict[str, Any]) -> Limits:
@@ -119,16 +192,19 @@ def limits_for(mission: Mission, overrides: dict[str, Any]) -> Limits:
     return replace(usual, **{k: type(getattr(usual, k))(v) for k, v in overrides.items()})
 
 
-def _built_in(controller: PathLike) -> Controller | None:
-    if not isinstance(controller, str | os.PathLike):
-        raise InputError(f"a controller is a name, a path or a function, not {controller!r}.")
-    name = os.fspath(controller)
-    if found := BUILT_IN.get(name.lower().replace("_", "-")):
+def _choose(role: str, given: PathLike | Policy, built_in: Mapping[str, Policy]) -> Policy | Path:
+    """The function or the script's path that a user means."""
+    if callable(given):
+        return given
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"a {role} is a name, a path or a function, not {given!r}.")
+    name = os.fspath(given)
+    if found := built_in.get(name.lower().replace("_", "-")):
         return found
     if name.lower().endswith(YAML_SUFFIXES):
-        raise InputError(f'"{name}" is no controller. A mission goes first: labrider run {name}')
+        raise InputError(f'"{name}" is no {role}. A mission goes first: labrider run {name}')
     if not name.lower().endswith(".py") and not os.path.isfile(name):  # noqa: PTH113
-        advice = did_you_mean(name, [*BUILT_IN, *(file.name for file in Path().glob("*.py"))])
-        choices = f" Choose {', '.join(BUILT_IN)} or a .py file."
-        raise InputError(f'there is no controller called "{name}".{advice or choices}')
-    return None
+        advice = did_you_mean(name, [*built_in, *(file.name for file in Path().glob("*.py"))])
+        choices = f" Choose {', '.join(built_in)} or a .py file."
+        raise InputError(f'there is no {role} called "{name}".{advice or choices}')
+    return Path(name)

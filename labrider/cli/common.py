@@ -57,6 +57,11 @@ def announce_out(args: argparse.Namespace) -> None:
             webbrowser.open(path.resolve().as_uri())
 
 
+def add_dispatcher(parser: argparse.ArgumentParser) -> None:
+    about = "who does what: planner (the default), nearest, first-come, or a .py file"
+    parser.add_argument("--dispatcher", metavar="NAME", help=about)
+
+
 def add_limits(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("limits on a script (the defaults grow with the map)")
     for name, (kind, about) in LIMITS.items():

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from labrider import views
@@ -18,6 +19,7 @@ from labrider.views.terminal import echo
 EXAMPLES = """examples:
   labrider run --out run.png
   labrider run night-shift -c fastest
+  labrider run day --robots 3 --out day.png
   labrider run my_mission.yaml -c my_robot.py --out run.html --open"""
 
 
@@ -25,7 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = f"a mission file or a bundled name (default: {DEFAULT})"
     parser.add_argument("mission", nargs="?", default=DEFAULT, metavar="MISSION", help=about)
     about = "flood (the default), sensor-free, fastest, or a .py file"
-    parser.add_argument("-c", "--controller", default="flood", help=about)
+    parser.add_argument("-c", "--controller", help=about)
+    common.add_dispatcher(parser)
+    parser.add_argument("--robots", type=int, metavar="N", help="how many robots there are")
+    parser.add_argument("--seed", type=int, metavar="S", help="draws the random requests")
     parser.add_argument("--watch", action="store_true", help="play the run in a window")
     common.add_outputs(parser, views.RUN_FORMATS)
     common.add_limits(parser)
@@ -34,8 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     prints = sys.stderr if args.json else sys.stdout
     with inputs_read() as inputs:
-        mission, limits = load_mission(args.mission), common.given_limits(args)
-        drive = prepare(mission, args.controller, limits, lambda text: echo(text, prints))
+        mission = load_mission(args.mission, args.robots, args.seed)
+        limits, on_print = common.given_limits(args), partial(echo, stream=prints)
+        drive = prepare(mission, args.controller, limits, on_print, args.dispatcher)
     common.check_out(args, views.RUN_FORMATS, inputs)
     try:
         record = drive()
@@ -47,7 +53,7 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         common.print_json(record.summary())
     else:
-        print_run(record, progress_note(record, Path(args.controller).parent))
+        print_run(record, progress_note(record, Path(args.controller or "").parent))
     common.announce_out(args)
     if args.watch:
         views.watch(record)

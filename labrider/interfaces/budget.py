@@ -61,6 +61,11 @@ class Budget:
         if self.calls_left < 0:
             self.overdrawn()
 
+    def next_turn(self) -> None:
+        """A dispatcher is called again, with a fresh allowance."""
+        self.actions += 1
+        self.calls_left = self.limits.calls
+
     def overdrawn(self) -> NoReturn:
         self.stop_loop(NEVER_MOVES, Cause.NO_MOVE)
 

@@ -161,6 +161,7 @@ class Record(msgspec.Struct, frozen=True, dict=True, kw_only=True):
             "outcome": self.ending.outcome,
             "message": self.ending.full_message,
             "line": self.ending.line,
+            "file": self.script.files[self.ending.file].name if self.ending.line else None,
             "delivered": len(self.arrivals),
             "deliveries": len(self.requests),
             "late": sum(request.lateness > 0 for request in self.requests),

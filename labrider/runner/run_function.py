@@ -3,6 +3,7 @@
 import inspect
 import io
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
 
 from labrider.interfaces import (
@@ -30,7 +31,7 @@ def run_function(
     dispatch: Dispatch | None = None,
 ) -> Record:
     """Ctrl-C raises `Interrupted`, with the record so far."""
-    script, filename = _source_of(controller)
+    script, filename = source_of(controller)
     budget = Budget(limits or Limits.for_mission(mission), script, filename)
     simulation = Simulation(mission, itinerary, dispatch)
     session = Session(DirectLink(simulation), budget)
@@ -69,7 +70,7 @@ class Tee(io.TextIOBase):
         self._shown.flush()
 
 
-def _source_of(controller: Controller) -> tuple[Script, str]:
+def source_of(controller: Callable[..., object]) -> tuple[Script, str]:
     """A built-in's whole module, but only a user's function: the rest of that file is private."""
     filename = getattr(getattr(controller, "__code__", None), "co_filename", "")
     for name, built_in in BUILT_IN.items():

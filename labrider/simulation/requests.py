@@ -20,6 +20,7 @@ class RequestBoard:
         self._coming = sorted(zip(times, range(len(times)), strict=True), reverse=True)
         self._rank = {number: -rank for rank, (_, number) in enumerate(self._coming)}
         self.last_ready = latest
+        self.released: list[int] = []  # in the order in which they became ready
         self.waiting: dict[int, None] = {}  # ready and not taken, oldest first
         self.taken: dict[int, int] = {}  # when, for those not yet delivered
         self.undelivered = len(times)
@@ -30,7 +31,8 @@ class RequestBoard:
 
     def release(self, now: int) -> None:
         while self._coming and self._coming[-1][0] <= now:
-            self.waiting[self._coming.pop()[1]] = None
+            self.released.append(number := self._coming.pop()[1])
+            self.waiting[number] = None
 
     def untaken(self) -> Iterator[Request]:
         """Those that wait, and those still to come."""

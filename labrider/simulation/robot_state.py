@@ -24,6 +24,7 @@ class RobotState:
         self.serving: Stop | None = None
         self.idle = False
         self.began = 0
+        self.free_at = 0  # when it leaves, or last left, a stop
         self.due: int | None = None  # when the simulation next attends to it
         self.last_action: Action | None = None
         self.arrived: int | None = None  # on this tile, while it serves one stop after another

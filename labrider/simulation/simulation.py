@@ -1,6 +1,6 @@
 """The clock: one queue of timed events, whose entities are closures, people and robots."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 
 import msgspec
@@ -28,7 +28,8 @@ OPEN, SHUT, WALK, RELEASE, ROBOT = range(5)
 
 # Sets the robots' stops with `assign`. It is called at the start, when a request is ready, when a
 # stop is served and, if there is a battery, when a robot learns of a wall, a door or a closure.
-Dispatch = Callable[["Simulation"], None]
+# It returns True to pause the run, while it waits for an answer from another process.
+Dispatch = Callable[["Simulation"], bool | None]
 
 
 class Itinerary(msgspec.Struct, frozen=True):
@@ -57,7 +58,7 @@ class Simulation:
         An open-ended run has no time limit, and goes on after its last delivery.
         """
         self.mission, self.itinerary, self._dispatch = mission, itinerary, dispatch
-        self.time = 0
+        self.time = self.stops_served = 0
         self.events: list[Event] = []
         self.ending = itinerary.refusal
         self.lifts_on_call = False  # whether rides are left to `call_lift`, not given as stops
@@ -78,7 +79,7 @@ class Simulation:
         self._queue: list[tuple[int, int, int]] = []  # time, phase, the entity's number
         self._free = list(self.robots)  # those that have just finished something
         self._dispatch_due = dispatch is not None
-        self._end_due, self._open_ended = mission.end is not None, open_ended
+        self.end_is_due, self._open_ended = mission.end is not None, open_ended
         self._last_activity = 0
         self._resting: list[int] = []  # people
         self._for_good = {n for n, closure in enumerate(mission.closures) if closure.until is None}
@@ -92,7 +93,7 @@ class Simulation:
         return self.requests.waiting
 
     def advance(self) -> list[int]:
-        """Run until some robots must decide, and name them; none once the run is over.
+        """Run until some robots must decide, and name them; none once it is over or paused.
 
         Each of them needs a `submit` before the next call.
         """
@@ -107,7 +108,8 @@ class Simulation:
             elif self._dispatch_due:
                 self._dispatch_due = False
                 assert self._dispatch
-                self._dispatch(self)
+                if self._dispatch(self):
+                    break
             elif self._free:
                 free, self._free = self._free, []
                 deciding += [robot.number for robot in free if self._settle(robot)]
@@ -139,7 +141,7 @@ class Simulation:
                 action.heading = (robot.heading + (1 if kind == "left" else -1)) % 4
         else:
             self._move(robot, action)
-        if self._is_fleet and (last := robot.last_action) and _continues(last, robot, action):
+        if self.lifts_on_call and (last := robot.last_action) and _continues(last, robot, action):
             last.ended, last.x, last.y, last.battery = (
                 action.ended,
                 action.x,
@@ -172,6 +174,14 @@ class Simulation:
             robot.stops, robot.stops_changed = stops, True
             if robot.idle or self.lifts_on_call:
                 self.wake(number)
+
+    def assign_all(self, orders: Mapping[int, Sequence[Stop]]) -> None:
+        """Assign to several robots, among which requests may change hands."""
+        for number, stops in orders.items():
+            robot, kept = self.robots[number], {stop.request for stop in stops}
+            self.assign(number, (s for s in robot.stops if s.request is None or s.request in kept))
+        for number, stops in orders.items():
+            self.assign(number, stops)
 
     def call_lift(self, number: int, to: Place) -> Ride:
         """In place of a command, have a robot ride from the landing that it stands on."""
@@ -342,7 +352,7 @@ class Simulation:
         robot.arrived = None
         if not self._is_still:
             self._look(robot)
-        if not self.requests.undelivered and not (self._end_due or self._open_ended):
+        if not self.requests.undelivered and not (self.end_is_due or self._open_ended):
             self.end("completed", "Everything was delivered.", Cause.COMPLETED)
         elif self.time >= self._time_limit and not self._open_ended:
             who = "the fleet" if self._is_fleet else "the robot"
@@ -383,7 +393,7 @@ class Simulation:
         self.events.append(Served(now, robot.number, stop, robot.arrived, left, robot.battery))
         if ride:
             self.events.append(ride)
-        robot.serving, robot.began, robot.last_action = stop, now, None
+        robot.serving, robot.began, robot.free_at, robot.last_action = stop, now, left, None
         self._schedule(robot, left)
 
     def _leave_lift(self, robot: RobotState, to: Place) -> None:
@@ -399,10 +409,11 @@ class Simulation:
     def _leave_stop(self, robot: RobotState, stop: Stop) -> None:
         robot.serving = None
         robot.served += 1
+        self.stops_served += stop.kind != "lift"
         if stop.kind == "drop" and stop.request is not None:
             self.requests.deliver(stop.request)
         elif stop.kind == "end":
-            self._end_due = False
+            self.end_is_due = False
         for walker in self.occupancy.walkers_on[robot.floor]:
             walker.forget(robot.number)
         self._dispatch_due = self._dispatch is not None

@@ -15,12 +15,12 @@ from labrider.simulation import Itinerary
 from labrider.simulation.reach import first_cut_off
 
 
-def plan_itinerary(mission: Mission) -> Itinerary:
+def plan_itinerary(mission: Mission, dispatched: bool = False) -> Itinerary:
     if problem := _cut_off(mission):
         stops = _stops_as_written(mission) if mission.is_round else []
         cut_off = Ending("unreachable", problem, None, Cause.UNREACHABLE)
         return Itinerary(tuple(stops), refusal=cut_off)
-    if not mission.is_round or len(mission.site.floors) > 1:
+    if dispatched or not mission.is_round or len(mission.site.floors) > 1:
         return Itinerary(order="dispatched")
     stops = _stops_as_written(mission)
     engine.expect(int((~mission.walls).sum()) * len(stops))
