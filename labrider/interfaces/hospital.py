@@ -106,7 +106,7 @@ class Robot:
         for stop in stops:
             if not isinstance(stop, Stop):
                 raise TypeError(f"robot.plan needs a list of robot.stops, not {stop!r}")
-            planned.append(model.Stop(stop.kind, stop.place, stop.request and stop.request.number))  # type: ignore[arg-type]
+            planned.append(model.Stop(stop.kind, stop.place, stop.request and stop.request.number))
         own = {n: hospital._requests[n] for stop in self._stops if (n := stop.request) is not None}
         if fault := fault_in(planned, self._status.load, own, hospital._mission):
             raise ValueError(f"{self} cannot follow this plan: {fault}")

@@ -63,7 +63,8 @@ class Travel:
         grid = self._mission.grid_on(goal.floor)
         field = time_field(grid, self._mission.action_costs, grid.index(goal.tile, "place"))
         poses = np.asarray(field).reshape(-1, 4).T
-        return (np.minimum.reduce(list(poses)) * seconds(1)).round(6).data
+        times: Sequence[float] = (np.minimum.reduce(list(poses)) * seconds(1)).round(6).data
+        return times
 
     def _search_landings(self, goal: Place) -> list[list[tuple[Place, Trip]]]:
         """For each floor, the landings with the best trip to the goal that begins with a ride."""

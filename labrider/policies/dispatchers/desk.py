@@ -104,7 +104,8 @@ class Desk:
 
 def _queues(simulation: Simulation) -> dict[Place, float]:
     """How long the robots that are at each charger, or on their way there, will need it."""
-    battery, waits = simulation.mission.battery, {}
+    battery = simulation.mission.battery
+    waits: dict[Place, float] = {}
     assert battery
     for robot in simulation.robots:
         if robot.serving and robot.serving.kind == "charge":
