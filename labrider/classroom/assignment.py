@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from labrider.classroom.criteria import Reference, stops_served
 from labrider.classroom.rubric import Rubric, read_rubric
 from labrider.errors import InputError
 from labrider.exercises.lesson.runs import lesson_mission
@@ -32,7 +33,7 @@ class Task(msgspec.Struct, frozen=True):
     mission: Mission
     itinerary: Itinerary
     limits: Limits
-    time_to_beat: int  # microseconds
+    reference: Reference
     practice_name: str | None = None  # of a hidden mission: what `labrider run` calls it
 
 
@@ -95,23 +96,28 @@ def prepare(
         missions.append((replace(mission, name=f"hidden-{number}"), mission.name))
     names = _distinct([mission.name or "mission" for mission, _ in missions])
     tasks = [
-        _task(replace(mission, name=name), limits_for(mission), practice_name)
+        _task(replace(mission, name=name), rubric, limits_for(mission), practice_name)
         for name, (mission, practice_name) in zip(names, missions, strict=True)
     ]
     return Assignment(rubric, choices.seed, tasks)
 
 
-def _task(mission: Mission, limits: Limits, practice_name: str | None) -> Task:
-    itinerary = plan_itinerary(mission)
-    failure, time = itinerary.refusal, itinerary.best_time or 0
-    if not failure and mission.has_surprises:
-        # No script knows what will be in its way, so the least possible time is out of reach.
-        record = run_function(mission, itinerary, BUILT_IN["fastest"])
-        failure = None if record.ending.outcome == "completed" else record.ending
-        time = record.legs[-1].ended
-    if failure:
-        raise InputError(f'nobody could finish the mission "{mission.name}": {failure.message}')
-    return Task(mission, itinerary, limits, time, practice_name)
+def _task(mission: Mission, rubric: Rubric, limits: Limits, practice_name: str | None) -> Task:
+    """The reference is a run of the rubric's ideal: `flood` for moves, and `fastest` for time."""
+    itinerary, by_time = plan_itinerary(mission), rubric.mark_by == "time"
+    ideal = run_function(mission, itinerary, BUILT_IN["fastest" if by_time else "flood"])
+    if ideal.ending.outcome != "completed":
+        problem = f'nobody could finish the mission "{mission.name}"'
+        if run_function(mission, itinerary, BUILT_IN["fastest"]).ending.outcome == "completed":
+            raise InputError(
+                f"{problem} in the fewest moves: {ideal.ending.message} Change the mission, or "
+                'mark it with "mark_by: time" in a rubric.'
+            )
+        raise InputError(f"{problem}: {ideal.ending.message}")
+    run, moves = ideal.summary(), [moves for _, moves in stops_served(ideal)]
+    # No script knows what will be in its way, so there the least possible time is out of reach.
+    time = run["time"] if mission.has_surprises else run["best_time"] or run["time"]
+    return Task(mission, itinerary, limits, Reference(moves, time), practice_name)
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
