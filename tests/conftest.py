@@ -14,6 +14,12 @@ def public_maps():
     return folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_settings_folder(tmp_path_factory):
+    """`grade` keeps its secret there."""
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("settings"))
+
+
 @pytest.fixture
 def mission_from(tmp_path):
     """Load a mission from its grid's rows, split by spaces, and the rest of its file."""

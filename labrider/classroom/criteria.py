@@ -84,7 +84,7 @@ class Attempt:
         used, enough = self.stops[self.last][1], self.reference.moves[self.last]
         if (leg := self.record.legs[-1]).arrived is None:
             # Each tile counts once, since a loop that is stuck between two is no wandering.
-            distance = flood_fill(self.record.mission.grid, leg.finish)
+            distance = flood_fill(self.record.mission.grid_on(leg.floor), leg.finish)
             used += len(set(leg.path)) - 1
             enough += int(distance[leg.start] - min(distance[tile] for tile in leg.path))
         pairs = pairwise(action.kind for action in self.record.actions)
@@ -93,7 +93,9 @@ class Attempt:
         if earned == 1 or self.numbered == FILLED:
             return Shortfall(1, "")
         reason = f"it wanders, with {self.run['moves']} moves where {enough} are enough"
-        return Shortfall(earned, reason + f", and {undone} turns undone" * bool(undone) + ".", "detour")
+        return Shortfall(
+            earned, reason + f", and {undone} turns undone" * bool(undone) + ".", "detour"
+        )
 
 
 Criterion = Callable[[Attempt], Shortfall]

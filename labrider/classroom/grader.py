@@ -1,5 +1,6 @@
 """Marks submissions, several at a time, each in a sandbox."""
 
+import errno
 import queue
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -8,14 +9,17 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from labrider.classroom.assignment import Assignment
-from labrider.classroom.marks import NOT_GRADED, Mark, MarkBook
+from labrider.classroom.marks import NOT_GRADED, Mark, MarkBook, Result
 from labrider.classroom.scoring import score_check, score_run
-from labrider.classroom.submissions import NotGradable, Submission
+from labrider.classroom.scripts import NotGradable
+from labrider.classroom.submissions import Submission, Work
 from labrider.errors import LabRiderError
 from labrider.exercises.astar.runs import check_astar
 from labrider.record.record import Record
 from labrider.runner.run_script import run_script
 from labrider.runner.sandbox.host import Cancelled, Sandbox
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 Replayer = Callable[[Record], str]
 
@@ -23,13 +27,26 @@ Replayer = Callable[[Record], str]
 def mark_submission(
     submission: Submission, assignment: Assignment, sandbox: Sandbox, replay: Replayer | None = None
 ) -> Mark:
-    rubric = assignment.rubric
     try:
-        work = submission.open(rubric.exercise, rubric.script)
+        work = submission.open(assignment.script_rule)
     except NotGradable as problem:
-        return Mark(submission.name, problem.status, str(problem))
-    mark, folder = Mark(submission.name, script=work.script.name), sandbox.provide(work.modules)
+        return Mark(submission.student, problem.status, str(problem))
+    mark = Mark(submission.student, script=work.script.name)
+    first_with_cause: dict[str, Record | None] = {}
+    for result, record in results_of(work, assignment, sandbox):
+        mark.results.append(result)
+        if replay and result.losses:
+            first_with_cause.setdefault(result.cause, record)
+    if replay and (failure := mark.main_failure) and (record := first_with_cause[failure.cause]):
+        mark.replay = replay(record)
+    return mark
 
+
+def results_of(
+    work: Work, assignment: Assignment, sandbox: Sandbox
+) -> Iterator[tuple[Result, Record | None]]:
+    """The result for each of the assignment's columns, as soon as it is known, and its run."""
+    rubric, folder = assignment.rubric, sandbox.provide(work.modules)
     if rubric.exercise == "astar":
         checks = check_astar(
             work.script,
@@ -39,7 +56,7 @@ def mark_submission(
             seed=assignment.seed,
             limits=assignment.astar_limits,
         )
-        mark.results = [score_check(c, rubric) for c in checks if rubric.weights[c.name]]
+        yield from ((score_check(c, rubric), None) for c in checks if rubric.weights[c.name])
     for task in assignment.tasks:
         record = run_script(
             task.mission,
@@ -50,10 +67,7 @@ def mark_submission(
             limits=task.limits,
             student_only=True,
         )
-        mark.results.append(result := score_run(record, task, rubric, len(assignment.tasks)))
-        if replay and result.losses and not mark.replay:
-            mark.replay = replay(record)
-    return mark
+        yield score_run(record, task, rubric, len(assignment.tasks)), record
 
 
 class Grader:
@@ -81,8 +95,11 @@ class Grader:
                 except (Cancelled, LabRiderError):
                     raise
                 except Exception as error:  # no one submission may stop the rest
+                    if isinstance(error, OSError) and error.errno in DISK_FULL:
+                        problem = f'the disk that holds "{self.scratch.parent}" is full.'
+                        raise LabRiderError(f"{problem} Make room, or set TMPDIR.") from None
                     note = f"LabRider failed on this one, so mark it by hand: {error!r:.200}"
-                    mark = Mark(submission.name, NOT_GRADED, note)
+                    mark = Mark(submission.student, NOT_GRADED, note)
                 book.add(mark)
                 on_marked()
 

@@ -1,16 +1,19 @@
-"""A student's marks, and the book that keeps those of the whole class on disk."""
+"""A student's marks, and the book that holds those of the whole class."""
 
-import tempfile
-import threading
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from labrider.classroom.assignment import Assignment
+from labrider.classroom.course_sites import Student
 
 GRADED, NOT_GRADED = "graded", "not graded"
+# Ways in which many different mistakes show themselves.
+SYMPTOMS = {"crashed", "spin", "shuttle", "stuck", "out-of-actions", "flat_battery", "ended-early"}
+SYMPTOMS |= {"detour", "slow-route", "wrong-numbers", "no-move"}
+MOST_REPLAY_CHARACTERS = 200_000_000  # for the whole class
 
 
 class Loss(msgspec.Struct):
@@ -41,12 +44,12 @@ class Result(msgspec.Struct):
 
 
 class Mark(msgspec.Struct):
-    name: str
+    student: Student
     status: str = GRADED  # or why not: missing, ambiguous, unreadable, not graded
     note: str = ""  # the same, in a sentence
     script: str | None = None
     results: list[Result] = []
-    replay: str = ""  # of the first failure, as HTML
+    replay: str = ""  # of its main failure, as HTML
 
     @property
     def score(self) -> float | None:
@@ -61,9 +64,16 @@ class Mark(msgspec.Struct):
         return [result for result in self.results if result.losses]
 
     @property
-    def causes(self) -> list[str]:
-        """Each of its kinds of mistake once, the first first."""
-        return list(dict.fromkeys(result.cause for result in self.failures if result.cause))
+    def main_failure(self) -> Result | None:
+        """The first failure from the mistake that cost most, a symptom only as a last resort."""
+        cost: Counter[str] = Counter()
+        for result in self.failures:
+            cost[result.cause] += round(1000 * (result.worth - result.earned))
+
+        def weight(result: Result) -> tuple[bool, bool, int]:
+            return bool(result.cause), result.cause not in SYMPTOMS, cost[result.cause]
+
+        return max(self.failures, key=weight, default=None)
 
 
 def points(number: float) -> str:
@@ -71,32 +81,26 @@ def points(number: float) -> str:
 
 
 class MarkBook:
-    """Takes marks in any order and gives them in the roll's, one in memory at a time."""
+    """Takes marks in any order and gives them in the roll's. In memory, so no disk can fail it."""
 
-    def __init__(self, assignment: Assignment, names: Sequence[str], folder: Path) -> None:
-        self.assignment, self._names = assignment, names
-        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 - see close
-        self._places: dict[str, int] = {}
-        self._lock = threading.Lock()
+    def __init__(self, assignment: Assignment, students: Sequence[Student]) -> None:
+        self.assignment, self.students = assignment, students
+        self._marks: dict[Student, bytes] = {}
+        self._replay_characters = 0
 
     def add(self, mark: Mark) -> None:
-        line = msgspec.json.encode(mark) + b"\n"
-        with self._lock:
-            place = self._file.seek(0, 2)
-            self._file.write(line)
-            self._places[mark.name] = place
+        self._replay_characters += len(mark.replay)
+        if self._replay_characters > MOST_REPLAY_CHARACTERS:
+            mark.replay = ""
+        self._marks[mark.student] = msgspec.json.encode(mark)  # a fraction of the objects' size
 
     def __iter__(self) -> Iterator[Mark]:
-        for name in self._names:
-            if name in self._places:
-                self._file.seek(self._places[name])
-                yield msgspec.json.decode(self._file.readline(), type=Mark)
+        for student in self.students:
+            if student in self._marks:
+                yield msgspec.json.decode(self._marks[student], type=Mark)
             else:
-                yield Mark(name, NOT_GRADED, "The grading was interrupted before this one.")
+                yield Mark(student, NOT_GRADED, "The grading was interrupted before this one.")
 
     @property
     def left(self) -> int:
-        return len(self._names) - len(self._places)
-
-    def close(self) -> None:
-        self._file.close()
+        return len(self.students) - len(self._marks)

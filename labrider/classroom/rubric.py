@@ -42,7 +42,7 @@ def read_rubric(path: Path) -> Rubric:
     for key, exercise in ONLY_FOR.items():
         if key in data and rubric.exercise != exercise:
             raise document.error(f'"{key}" is only for "exercise: {exercise}".', key)
-    if rubric.script and not rubric.script.lower().endswith(".py"):
+    if rubric.script and not rubric.script.lower().endswith((".py", ".ipynb")):
         raise document.error('"script" is the name of a .py file, such as my_robot.py.', "script")
     usual = _usual_weights(rubric.exercise)
     return replace(rubric, weights=usual if weights is None else _weights(document, weights, usual))

@@ -1,34 +1,33 @@
-"""Finds each student's script in a folder or zip, as a course site hands it out."""
+"""Sorts the files of a download into one submission for each student."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
-from pathlib import Path, PurePosixPath
+from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
-from labrider.classroom.handed_in import Entry, entries_of, unzipped
+from labrider.classroom import course_sites
+from labrider.classroom.course_sites import Student
+from labrider.classroom.download import Entry, entries_of, unzipped
+from labrider.classroom.scripts import (
+    NotGradable,
+    ScriptRule,
+    candidates,
+    programs,
+    read_sources,
+    some_of,
+)
 from labrider.errors import FileError, InputError
-from labrider.model import limits
 from labrider.record.script import Script
 from labrider.runner.job import script_from_bytes
 
-MOST_MODULES = 200
-MOST_MODULE_BYTES = 10_000_000
-# Work in the wrong form, which earns a row that says so. Other loose files are only listed.
-WRONG_FORMS = [".ipynb", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".py.txt", ".pyc"]
-WRONG_FORMS += [".rar", ".7z", ".tar", ".tar.gz", ".tgz"]
-SIGNS = {"lesson": rb"\brobot\b", "astar": rb"\bastar\b"}
-IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+([^\s]+)[ \t]+)?import[ \t]+([^\r\n#]+)", re.MULTILINE)
-
-
-class NotGradable(InputError):
-    """One student's submission has no script to run."""
-
-    def __init__(self, status: str, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status  # missing, ambiguous or unreadable
+# A loose file with one of these endings is a student's, and gets a row even if it cannot be run.
+WORK = [".py", ".ipynb", ".zip", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".py.txt"]
+WORK += [".pyc", ".rar", ".7z", ".tar", ".tar.gz", ".tgz"]
+NOT_A_STUDENTS_NAME = re.compile(r"robot|starter|controller|astar|main|solution", re.IGNORECASE)
+SMALLEST_CLASS = 3  # scripts in one folder, where fewer may well be one student's drafts
 
 
 class Work(msgspec.Struct):
@@ -37,16 +36,22 @@ class Work(msgspec.Struct):
 
 
 class Submission(msgspec.Struct):
-    name: str
+    student: Student
     entries: list[Entry]  # each path starts with the student's own file or folder
 
-    def open(self, exercise: str, script_name: str | None = None) -> Work:
+    def open(self, rule: ScriptRule) -> Work:
         """Read the student's files and pick the script, or raise `NotGradable`."""
-        if len(tops := _with_work(self.entries)) > 1:
+        tops = _with_code(self.entries)
+        if len(tops - {top for top in tops if top.endswith(".ipynb")}) > 1:
             raise NotGradable("ambiguous", f"There is more than one submission: {some_of(tops)}.")
         try:
-            sources = _read_sources(self.entries)
-            chosen = _choose(sources, SIGNS[exercise], script_name)
+            sources = read_sources(self.entries)
+            chosen, *others = rivals = candidates(sources, rule)
+            if others:
+                names = some_of("/".join(path.parts[1:]) or path.name for path in rivals)
+                advice = 'Remove the others, or name the script with "script:" in the rubric.'
+                problem = f"Any of these could be the script: {names}. {advice}"
+                raise NotGradable("ambiguous", problem)
             script = script_from_bytes(Path(chosen.name), sources[chosen])
         except FileError as error:
             raise NotGradable("unreadable", str(error)) from None
@@ -58,45 +63,94 @@ class Submission(msgspec.Struct):
 
 class Roll(msgspec.Struct):
     submissions: list[Submission]  # in the order of their names
-    ignored: list[str]  # loose files that are nobody's submission
+    ignored: list[str]  # files and folders that are nobody's submission
 
 
-def find_submissions(path: Path) -> Roll:
-    """Only names are read here. A student's files are read when their turn comes."""
-    by_name: dict[str, list[Entry]] = defaultdict(list)
-    ignored = []
-    for entry in _unwrapped(entries_of(path)):
+def find_submissions(path: Path, rule: ScriptRule) -> Roll:
+    """A student's files are read when their turn comes, unless the layout is in doubt."""
+    entries, ignored = _unwrapped(entries_of(path), rule)
+    files, others = course_sites.by_student(entries)
+    if len(files) == 1:  # lab_1_2_ann.py and lab_1_2_bob.py only look like Canvas's names
+        own = _entries_in(*files.values())
+        if _scripts_among(own, rule) > 1:
+            files, others = {}, entries
+    for entry in others:
         if name := _student_of(entry):
-            by_name[unicodedata.normalize("NFC", name)].append(entry)
+            files.setdefault(Student(name), []).append(entry)
         else:
-            ignored.append(entry.parts[0])
-    if not by_name:
+            ignored.add(entry.parts[0])
+    merged = defaultdict(list)
+    for student, own in files.items():
+        merged[student._replace(name=unicodedata.normalize("NFC", student.name))] += own
+    if not merged:
         raise FileError(path, "there are no submissions here: no .py file and no folder.")
-    names = sorted(by_name, key=_alphabetical)
-    return Roll([Submission(name, by_name[name]) for name in names], sorted(ignored))
+    submissions = [Submission(student, merged[student]) for student in sorted(merged, key=_order)]
+    _refuse_a_class_as_one_student(path, submissions, rule)
+    return Roll(submissions, sorted(ignored))
 
 
-def _unwrapped(entries: list[Entry]) -> list[Entry]:
-    """Zipping a folder puts one more folder round the class. A lone student's is not one."""
-    inner = entries
-    while len({entry.parts[0] for entry in inner}) == 1:
-        inner = [entry.at(*entry.parts[1:]) for entry in inner if len(entry.parts) > 1]
-    is_wrapped = inner is not entries and len(_with_work(inner)) > 1 and not _is_one_program(inner)
-    return inner if is_wrapped else entries
+def _unwrapped(entries: list[Entry], rule: ScriptRule) -> tuple[list[Entry], set[str]]:
+    """The class, if it is inside one folder or zip, and the names of what lies beside that."""
+    inner, beside = entries, set[str]()
+    while len(tops := _with_code(inner)) == 1 and not course_sites.is_site_name(top := min(tops)):
+        others = [entry for entry in inner if entry.parts[0] != top]
+        inner = [entry for entry in inner if entry.parts[0] == top]
+        if len(inner) == 1 and inner[0].suffix == ".zip":
+            with suppress(FileError):
+                inner = unzipped(inner[0])
+        inner = _entries_in(inner)
+        beside |= {entry.parts[0] for entry in others}
+        if _is_class(inner, rule, SMALLEST_CLASS if any(map(_student_of, others)) else 2):
+            return inner, beside
+    return entries, set()
 
 
-def _with_work(entries: list[Entry]) -> set[str]:
+def _entries_in(entries: list[Entry]) -> list[Entry]:
+    """With the first folder taken off each path."""
+    return [entry.at(*entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
+
+
+def _with_code(entries: list[Entry]) -> set[str]:
     """The files and folders at the top that could hold a script."""
-    return {entry.parts[0] for entry in entries if entry.suffix in (".py", ".zip")}
+    return {entry.parts[0] for entry in entries if entry.may_hold_code}
 
 
-def _is_one_program(entries: list[Entry]) -> bool:
+def _is_class(entries: list[Entry], rule: ScriptRule, least: int) -> bool:
+    """Whether these are the work of at least so many students, and not the files of one."""
+    if any(map(course_sites.is_site_name, tops := _with_code(entries))):
+        return True
+    return len(tops) >= least and (_scripts_among(entries, rule) or len(tops)) >= least
+
+
+def _scripts_among(entries: list[Entry], rule: ScriptRule) -> int:
+    """How many of the files and folders at the top hold a script; 0 if that cannot be told."""
     if any(entry.suffix == ".zip" for entry in entries):
-        return False
+        return 0
     try:
-        return len(_not_imported(_read_sources(entries))) == 1
+        sources = read_sources(entries)
     except InputError:
-        return False
+        return 0
+    # An untouched starter may be a student's whole submission, so only its name rules that out.
+    named = any(NOT_A_STUDENTS_NAME.search(path.stem) for path in sources if len(path.parts) == 1)
+    return len({p.parts[0] for p in (candidates(sources, rule) if named else programs(sources))})
+
+
+def _refuse_a_class_as_one_student(
+    path: Path, submissions: list[Submission], rule: ScriptRule
+) -> None:
+    """A folder beside a solution, or one for each section, would each get a single row."""
+    least = max(SMALLEST_CLASS, len(submissions) + 1)
+    for submission in submissions:
+        inner = _entries_in(submission.entries)
+        tops = _with_code(inner) if submission.student.id is None else set()
+        from_site = sum(map(course_sites.is_site_name, tops)) >= SMALLEST_CLASS
+        if from_site or (len(tops) >= least and _scripts_among(inner, rule) >= least):
+            folder = submission.entries[0].parts[0]
+            raise FileError(
+                path,
+                f'"{folder}" seems to hold a class: {some_of(tops)}. Grade that '
+                "folder by itself, or if it is one student's, leave only one script in it.",
+            )
 
 
 def _student_of(entry: Entry) -> str | None:
@@ -105,67 +159,13 @@ def _student_of(entry: Entry) -> str | None:
         return top
     if entry.kind == "link":
         return top.removesuffix(".py")
-    ends = (end for end in (".py", ".zip", *WRONG_FORMS) if top.lower().endswith(end))
+    ends = (end for end in WORK if top.lower().endswith(end))
     return top[: -len(end)] if (end := next(ends, None)) else None
 
 
-def _alphabetical(name: str) -> tuple[list[str], str]:
+def _order(student: Student) -> tuple[list[str], str, str]:
     """Émile sorts among the Es, and student 2 before student 10."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = unicodedata.normalize("NFKD", student.name.casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", bare)], name
-
-
-def _read_sources(entries: list[Entry]) -> dict[PurePosixPath, bytes]:
-    if not any(entry.suffix == ".py" for entry in entries):
-        zips = [entry for entry in entries if entry.suffix == ".zip"]
-        if len(zips) > 1:
-            names = some_of(entry.parts[-1] for entry in zips)
-            raise NotGradable("ambiguous", f"There is more than one zip: {names}.")
-        entries = unzipped(zips[0]) if zips else entries
-    scripts = [entry for entry in entries if entry.suffix == ".py"]
-    if not scripts:
-        others = some_of(entry.parts[-1] for entry in entries if entry.kind != "folder")
-        only = f", only {others}" if others else ""
-        raise NotGradable("missing", f"There is no .py file{only}.")
-    if len(scripts) > MOST_MODULES:
-        raise NotGradable("unreadable", f"There are more than {MOST_MODULES} .py files.")
-    sources, room = {}, MOST_MODULE_BYTES
-    for entry in scripts:
-        data = sources[PurePosixPath(*entry.parts)] = entry.read(limits.SCRIPT_BYTES)
-        if (room := room - len(data)) < 0:
-            most = f"{MOST_MODULE_BYTES / 1e6:g} MB"
-            raise NotGradable("unreadable", f"The .py files come to more than {most}.")
-    if len(sources) < len(scripts):
-        raise NotGradable("ambiguous", "The zip holds two files of the same name.")
-    return sources
-
-
-def _choose(sources: dict[PurePosixPath, bytes], sign: bytes, wanted: str | None) -> PurePosixPath:
-    """The file of the wanted name, or else the one that no other imports and that does the task."""
-    named = [path for path in sources if wanted and path.name.casefold() == wanted.casefold()]
-    candidates = named or _not_imported(sources) or list(sources)
-    if len(candidates) > 1:
-        candidates = [path for path in candidates if re.search(sign, sources[path])] or candidates
-    if len(candidates) > 1:
-        names = some_of("/".join(path.parts[1:]) or path.name for path in candidates)
-        advice = 'Remove the others, or name the script with "script:" in the rubric.'
-        raise NotGradable("ambiguous", f"Any of these could be the script: {names}. {advice}")
-    return candidates[0]
-
-
-def _not_imported(sources: dict[PurePosixPath, bytes]) -> list[PurePosixPath]:
-    importers = defaultdict(set)
-    for path, data in sources.items():
-        for module, names in IMPORT.findall(data):
-            if not module.startswith(b"labrider"):  # its `robot` is not a student's robot.py
-                for word in re.findall(r"\w+", (module + b" " + names).decode(errors="replace")):
-                    importers[word].add(path)
-    return [
-        path for path in sources if path.stem != "__init__" and not importers[path.stem] - {path}
-    ]
-
-
-def some_of(names: Iterable[str]) -> str:
-    listed = sorted(names)
-    return ", ".join(listed[:5]) + (f" and {len(listed) - 5} more" if len(listed) > 5 else "")
+    parts = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", bare)]
+    return parts, student.name, student.id or ""

@@ -5,10 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from pathlib import Path
+from typing import TextIO, cast
 
 from labrider import __version__
+from labrider.cli.streams import SafeStream
 from labrider.errors import InputError, LabRiderError, did_you_mean
 
 # Each command's module, and what it does.
@@ -37,18 +40,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
     # LabRider does no linear algebra, and starting these threads is much of numpy's load time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
-        return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
-    except LabRiderError as error:
-        from labrider.views.terminal import echo
+    output, errors = (SafeStream(stream or io.StringIO()) for stream in (sys.stdout, sys.stderr))
+    with redirect_stdout(cast(TextIO, output)), redirect_stderr(cast(TextIO, errors)):
+        code = _exit_code(list(sys.argv[1:] if arguments is None else arguments), output)
+        if output.error and not output.reader_left:
+            _complain(f"cannot write to standard output: {output.error.strerror}.")
+            return code if code == 130 else 2
+    return code or int(output.reader_left)
 
-        echo(f"{error}\n", sys.stderr)
-        return 2
+
+def _exit_code(words: list[str], output: SafeStream) -> int:
+    try:
+        return _dispatch(words)
+    except LabRiderError as error:
+        _complain(str(error))
+    except OSError as error:  # the system's doing, such as a full disk
+        _complain(f"{error.filename or 'the system'}: {error.strerror or error}.")
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting reports it
-        return 1
+    finally:
+        output.flush()
+    return 2
+
+
+def _complain(problem: str) -> None:
+    from labrider.views.terminal import echo
+
+    echo(f"{problem}\n", sys.stderr)
 
 
 def _dispatch(words: list[str]) -> int:
@@ -70,7 +88,7 @@ def _dispatch(words: list[str]) -> int:
             raise InputError(problem + (advice or ' Try "labrider --help".'))
 
     name = words.pop(0) if words and words[0] in COMMANDS else "run"
-    if name in ("run", "check") and any(word.endswith(".py") for word in words):
+    if name in ("run", "check") and any(word.endswith((".py", ".ipynb")) for word in words):
         from labrider.runner.interpreter import started_early
 
         with started_early(many="lesson" in words):

@@ -3,12 +3,15 @@
 import argparse
 import json
 import re
-from collections.abc import Collection, Sequence
+import signal
+import sys
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from labrider.errors import InputError
-from labrider.formats.files import check_outputs
+from labrider.errors import FileError, InputError
+from labrider.formats.files import check_outputs, save_elsewhere
 
 LIMITS = {
     "calls": (int, "calls to robot and map between two actions"),
@@ -25,6 +28,7 @@ def add_outputs(parser: argparse.ArgumentParser, formats: Collection[str]) -> No
     about = f"write a file ({', '.join(formats)}); may be repeated"
     parser.add_argument("--out", action="append", default=[], type=Path, metavar="FILE", help=about)
     parser.add_argument("--open", action="store_true", help="show what --out wrote")
+    parser.set_defaults(out_problems=())
     add_json(parser)
 
 
@@ -44,6 +48,47 @@ def check_out(args: argparse.Namespace, formats: Collection[str], inputs: Sequen
     check_outputs(args.out, formats, inputs)
 
 
+def save_out(args: argparse.Namespace, save: Callable[[Path], object], whole: bool = True) -> None:
+    """Save each --out, under another name if need be. `announce_out` then reports any trouble.
+
+    A result that is not `whole` never replaces a file, which may hold one that is.
+    """
+    from labrider.views.terminal import echo
+
+    wanted, args.out = args.out, []
+    for path in wanted:
+        problem = None
+        if whole or not path.exists():
+            try:
+                save(path)
+                args.out.append(path)
+                continue
+            except FileError as error:
+                problem = str(error)
+        if other := save_elsewhere(path, save, "new" if whole else "partial"):
+            args.out.append(other)
+        where = f"It is saved as {other} instead." if other else "No other folder took it either."
+        if problem:
+            args.out_problems += (f"{problem} {where}",)
+        else:
+            echo(f"{path} is left as it was, since this result is not whole. {where}\n", sys.stderr)
+
+
+@contextmanager
+def on_stop_signals(handler: Any) -> Iterator[None]:
+    """Handle Ctrl-C, `kill` and a closed terminal alike, but not one that `nohup` ignores."""
+    numbers = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    heeded = [number for number in numbers if number and signal.getsignal(number) != signal.SIG_IGN]
+    before = {}
+    with suppress(ValueError):  # only the main thread can
+        before = {number: signal.signal(number, handler) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
+
+
 def announce_out(args: argparse.Namespace) -> None:
     """Say which files were written, and show them if --open asks."""
     from labrider.views.terminal import say
@@ -55,6 +100,8 @@ def announce_out(args: argparse.Namespace) -> None:
             import webbrowser
 
             webbrowser.open(path.resolve().as_uri())
+    if args.out_problems:
+        raise InputError("\n".join(args.out_problems))
 
 
 def add_dispatcher(parser: argparse.ArgumentParser) -> None:

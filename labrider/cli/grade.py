@@ -5,26 +5,32 @@ import os
 import signal
 import statistics
 import sys
-from contextlib import closing, suppress
+import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 from labrider.api import limits_for
 from labrider.classroom import assignment, reports
+from labrider.classroom.gradebook import Gradebook
 from labrider.classroom.grader import Grader, open_grader
 from labrider.classroom.marks import MarkBook, points
 from labrider.classroom.reports.data import marks_json
 from labrider.classroom.reports.overview import replay_html
-from labrider.classroom.reports.words import Tally, describe, headline
-from labrider.classroom.submissions import find_submissions, some_of
+from labrider.classroom.reports.summary import Tally, describe, headline
+from labrider.classroom.scripts import some_of
+from labrider.classroom.submissions import find_submissions
 from labrider.cli import common
-from labrider.errors import InputError
-from labrider.formats.files import inputs_read
+from labrider.cli.streams import SafeStream
+from labrider.errors import FileError, InputError, LabRiderError
+from labrider.formats.files import check_outputs, inputs_read, save_elsewhere, write_whole
 from labrider.runner.sandbox.host import unprotected
 from labrider.views.terminal import echo, one_line, progress, say, table
 
 EXAMPLES = """examples:
   labrider grade submissions.zip --out marks.csv --out class.html --open
+  labrider grade submissions.zip --gradebook export.csv --column "Lab 1"
   labrider grade handed-in --mission maze --hidden 9 --seed 5210 --rubric rubric.yaml"""
 
 USUAL_JOBS, MOST_JOBS = min(os.cpu_count() or 1, 8), 64
@@ -32,9 +38,13 @@ MISTAKES_SHOWN = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    about = "a folder or zip with a .py file or a subfolder for each student"
+    about = "your course site's download, or a folder or zip with a file or folder for each student"
     parser.add_argument("folder", type=Path, metavar="FOLDER", help=about)
     assignment.add_arguments(parser)
+    about = "your course site's export, as CSV: the marks are written into it"
+    parser.add_argument("--gradebook", type=Path, metavar="FILE", help=about)
+    about = "the gradebook's column for the marks (default: Moodle's Grade, or one called LabRider)"
+    parser.add_argument("--column", metavar="TITLE", help=about)
     about = f"how many scripts run at once (default: {USUAL_JOBS})"
     parser.add_argument("--jobs", type=int, default=USUAL_JOBS, metavar="N", help=about)
     about = "go on even where this system cannot confine the scripts"
@@ -47,9 +57,14 @@ def main(args: argparse.Namespace) -> int:
     if not 1 <= args.jobs <= MOST_JOBS:
         raise InputError(f"--jobs must be from 1 to {MOST_JOBS}, not {args.jobs}.")
     _check_confinement(args.trust)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    private = [args.folder, *map(Path, args.mission), *args.out, *filter(None, [args.rubric])]
-    with open_grader(args.jobs, private) as grader:
+    if args.column and not args.gradebook:
+        raise InputError("--column names a column of --gradebook, so give that as well.")
+    private = [args.folder, *map(Path, args.mission), *args.out]
+    private += filter(None, [args.rubric, args.gradebook])
+    with (
+        common.on_stop_signals(signal.default_int_handler),
+        open_grader(args.jobs, private) as grader,
+    ):
         return _grade(args, grader)
 
 
@@ -70,33 +85,80 @@ def _check_confinement(trusted: bool) -> None:
 def _grade(args: argparse.Namespace, grader: Grader) -> int:
     with inputs_read() as inputs:
         rubric, choices = assignment.read_arguments(args)
+        gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
     overrides = common.given_limits(args)
     work = assignment.prepare(rubric, choices, partial(limits_for, overrides=overrides))
-    roll = find_submissions(args.folder)
-    common.check_out(args, reports.FORMATS, [*inputs, args.folder])
+    roll = find_submissions(args.folder, work.script_rule)
+    _check_outputs(args, inputs)
     replay = replay_html if any(path.suffix.lower() == ".html" for path in args.out) else None
 
-    names = [submission.name for submission in roll.submissions]
-    with closing(MarkBook(work, names, grader.scratch)) as book:
-        try:
-            with suppress(KeyboardInterrupt), progress("Grading", len(names)) as advance:
-                grader.mark_all(roll.submissions, book, replay, advance)
-        finally:
-            if book.left == len(names):
-                args.out = []  # with no mark to keep, an earlier report is worth more
-            for path in args.out:
-                reports.save_report(book, path)
+    book, stopped_by = MarkBook(work, [each.student for each in roll.submissions]), None
+    try:
+        with suppress(KeyboardInterrupt), progress("Grading", book.left) as advance:
+            grader.mark_all(roll.submissions, book, replay, advance)
+    except LabRiderError as error:
+        stopped_by = error
+    with common.on_stop_signals(signal.SIG_IGN):  # a second Ctrl-C must not lose the marks
+        _save(args, book, gradebook)
         if args.json:
             sys.stdout.writelines(marks_json(book))
         else:
             _print_marks(book, roll.ignored)
-        common.announce_out(args)
-        return 130 if book.left else 0
+        if gradebook and args.out:
+            _print_matching(gradebook, book, sys.stderr if args.json else sys.stdout)
+        _keep_unseen_marks(args, book)
+    args.out_problems += (str(stopped_by),) * bool(stopped_by)
+    common.announce_out(args)
+    return 130 if book.left else 0
+
+
+def _check_outputs(args: argparse.Namespace, inputs: list[Path]) -> None:
+    common.check_out(args, reports.FORMATS, [*inputs, args.folder])
+    if args.gradebook:
+        check_outputs([args.gradebook], (".csv", ".tsv", ".txt"))
+    for path in filter(Path.exists, args.out):
+        if path.resolve().is_relative_to(args.folder.resolve()) and not reports.is_report(path):
+            problem = "this is among the submissions, and is no old report. Choose another name."
+            raise FileError(path, problem)
+
+
+def _save(args: argparse.Namespace, book: MarkBook, gradebook: Gradebook | None) -> None:
+    if book.left == len(book.students):
+        args.out = []  # there is no mark to keep
+        return
+    common.save_out(args, partial(reports.save_report, book), whole=not book.left)
+    if gradebook:
+        written, args.out = args.out, [gradebook.path]
+        common.save_out(args, partial(write_whole, data=gradebook.with_marks(book)), not book.left)
+        args.out = written + args.out
+
+
+def _keep_unseen_marks(args: argparse.Namespace, book: MarkBook) -> None:
+    """With no report written and the terminal gone, the marks would be nowhere."""
+    sys.stdout.flush()
+    output, has_marks = sys.stdout, book.left < len(book.students)
+    if isinstance(output, SafeStream) and output.error and has_marks and not args.out:
+        path = Path(tempfile.gettempdir() if output.reader_left else "", "labrider.csv")
+        if kept := save_elsewhere(path, partial(reports.save_report, book), "marks"):
+            echo(f"The marks could not all be shown, so they are saved as {kept}\n", sys.stderr)
+
+
+def _print_matching(gradebook: Gradebook, book: MarkBook, stream: TextIO) -> None:
+    matching = gradebook.match(book.students)
+    lines = [f'{len(matching.rows)} matched with rows of {gradebook.path}, in "{gradebook.title}".']
+    for about, people in (
+        ("Matched by name, as the gradebook has no such id", matching.by_name),
+        ("Not found in the gradebook, so enter these by hand", matching.no_row),
+        ("In the gradebook with no submission, and left as they were", matching.no_submission),
+    ):
+        if people:
+            lines.append(f"{about}: {'; '.join(map(str, people))}.")
+    echo("".join(f"{one_line(line)}\n" for line in lines), stream)
 
 
 def _print_marks(book: MarkBook, ignored: list[str]) -> None:
     rows = (
-        (mark.name, "" if mark.score is None else f"{mark.score:5.1f}", headline(mark))
+        (mark.student, "" if mark.score is None else f"{mark.score:5.1f}", headline(mark))
         for mark in book
     )
     say(table(("Student", "Score", "Comment"), rows, left=3))

@@ -1,9 +1,10 @@
 """Reading users' files within limits, and writing ours whole or not at all."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from itertools import count
 from pathlib import Path
 
 from labrider.errors import FileError
@@ -77,6 +78,19 @@ def write_whole(path: Path, data: bytes | str | Iterable[str]) -> None:
             for piece in [data] if isinstance(data, bytes | str) else data:
                 file.write(piece.encode() if isinstance(piece, str) else piece)
         draft.replace(path.resolve())
+
+
+def save_elsewhere(path: Path, save: Callable[[Path], object], label: str) -> Path | None:
+    """Save under a new name, in the first of a few folders that takes it. Nothing is replaced."""
+    import tempfile
+
+    for folder in (lambda: path.parent, Path.cwd, tempfile.gettempdir, Path.home):
+        with suppress(OSError, RuntimeError, FileError):
+            labels = (f"{label}-{number}" if number > 1 else label for number in count(1))
+            names = (Path(folder(), f"{path.stem}.{each}{path.suffix}") for each in labels)
+            save(other := next(name for name in names if not os.path.lexists(name)))
+            return other
+    return None
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from typing import Protocol
 import msgspec
 
 from labrider.errors import FileError
+from labrider.formats import notebook
 from labrider.formats.files import read_bytes
 from labrider.interfaces import Limits
 from labrider.model import limits
@@ -40,6 +41,9 @@ Host = Callable[[Job, Receive], Ending | None]
 
 
 def read_script(path: Path) -> Script:
+    if path.suffix.lower() == notebook.SUFFIX:
+        code = notebook.notebook_source(path, read_bytes(path, notebook.MOST_BYTES))
+        return script_from_bytes(path, code.encode())
     return script_from_bytes(path, read_bytes(path, limits.SCRIPT_BYTES))
 
 

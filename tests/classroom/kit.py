@@ -61,6 +61,11 @@ def make_class(folder, files):
     return folder
 
 
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# My robot"}, *code]})
+
+
 def make_zip(file, files, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(file, "w", method) as archive:
         for name, content in files.items():

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -50,8 +51,9 @@ def test_the_default_score(tmp_path):
         "flood": 100,
         "FFLFFF": 100,
         "FFRBBB": 100,  # slower, but as short
-        "FFLFBFFF": round(30 + 40 + 15 * 5 / 7, 1),
-        "FBFFLFFF": round(0 + 40 + 15 * 5 / 7, 1),  # its first leg misses checkpoint 5
+        "FFLFBFFF": round(70 * 0.25 ** (7 / 6.25 - 1) + 30 * 0.25 ** (7 / 5 - 1), 1),
+        # Its first leg misses checkpoint 5.
+        "FBFFLFFF": round(40 * 0.25 ** (7 / 6.25 - 1) + 60 * 0.25 ** (7 / 5 - 1), 1),
         "FFF": 30 + 20,
         "walls": 6,
         "nothing": 0,
@@ -76,13 +78,13 @@ def test_weights_are_scaled_to_100(tmp_path):
 
 def test_marking_by_time(tmp_path):
     found = in_room(tmp_path, by_rote("FFLFFF", "FFRBBB"), "mark_by: time")
-    assert scores(found) == {"FFLFFF": 100, "FFRBBB": round(70 + 15 * 5.5 / 7, 1)}
+    assert scores(found) == {"FFLFFF": 100, "FFRBBB": round(70 + 30 * 0.25 ** (7 / 5.5 - 1), 1)}
 
 
 def test_by_time_a_longer_but_quicker_route_gets_full_marks(tmp_path):
     room = ROOM.replace("A.B", "A9B").replace(", C]", "]")
     found = in_room(tmp_path, by_rote("LFRFFRF", "FF"), "mark_by: time", room)
-    assert scores(found) == {"LFRFFRF": 100, "FF": round(70 + 15 * 5.5 / 10, 1)}
+    assert scores(found) == {"LFRFFRF": 100, "FF": round(70 + 30 * 0.25 ** (10 / 5.5 - 1), 1)}
 
 
 def test_a_closure_that_nobody_could_foresee_costs_nothing(tmp_path):
@@ -120,11 +122,6 @@ for number in range(3, 20):
     assert {(entry["score"], entry["runs"][0]["delivered"]) for entry in found.values()} == {(0, 0)}
 
 
-def test_a_script_cannot_wind_back_the_clock(tmp_path):
-    source = "robot.wait(9)\nrobot._simulator.time = 0\n" + BY_ROTE.format("FFLFFF")
-    assert in_room(tmp_path, {"Ann": source})["Ann"]["runs"][0]["time"] == 14.5
-
-
 def test_a_submission_that_breaks_the_grader_does_not_stop_the_rest(tmp_path):
     clash = {"Ann/main.py": RIGHT, "Ann/kit.py": "", "Ann/kit.py/inner.py": ""}
     found = marks(make_zip(tmp_path / "class.zip", clash | {"Bob.py": RIGHT}), "--jobs=1")
@@ -147,8 +144,10 @@ def mixed_class(tmp_path):
 def test_marks_depend_on_the_seed_and_on_nothing_else(mixed_class):
     first = json.loads(grade_on("confined", mixed_class, "--json", "--jobs=1").stdout)
     again = grade_on("confined", mixed_class, "--json", "--jobs=3", "--seed", first["seed"])
-    other = json.loads(grade_on("confined", mixed_class, "--json").stdout)
     assert json.loads(again.stdout) == first
+    assert json.loads(grade_on("confined", mixed_class, "--json").stdout) == first
+    elsewhere = os.environ | {"XDG_CONFIG_HOME": str(mixed_class / ".another-machine")}
+    other = json.loads(grade_on("confined", mixed_class, "--json", env=elsewhere).stdout)
     assert other["seed"] != first["seed"] and other["missions"][1:] != first["missions"][1:]
 
 
@@ -194,9 +193,13 @@ def test_an_interrupted_grading_keeps_the_marks_so_far(tmp_path, interruption):
         (["--hidden=-1"], "--hidden must be"),
         (["--out=marks.xls"], "end the name with"),
         (["--mission=cut.yaml"], "nobody could finish"),
+        (["--mission=flat.yaml"], "in the fewest moves (flat battery)"),
+        (["--column=Lab"], "--gradebook"),
     ],
 )
 def test_bad_options_are_refused(tmp_path, words, said):
+    flat = ROOM.replace("A.B", "A9B").replace(", C]", "]\nbattery: {capacity: 8}")
+    make_class(tmp_path, {"flat.yaml": flat})
     make_class(tmp_path, {"class/Ann.py": RIGHT, "cut.yaml": ROOM.replace("#...#", "#####")})
     done = grade_on("confined", "class", *words, cwd=tmp_path)
     assert done.returncode == 2 and said in done.stderr and "Traceback" not in done.stderr

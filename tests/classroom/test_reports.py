@@ -7,6 +7,7 @@ import pytest
 from browser import PHONE, browser, page, watched_page  # noqa: F401
 from classroom.kit import BY_ROTE, RIGHT, ROOM, grade_on, make_class, make_zip
 
+from labrider.classroom.course_sites import Student
 from labrider.classroom.marks import Loss, Mark, Result
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -78,7 +79,9 @@ def test_every_lost_point_has_a_reason(graded):
 
 
 def test_rounding_never_gives_full_marks():
-    assert Mark("Ann", results=[Result("room", 100, [Loss("route", 0.01, "")])]).score == 99.9
+    assert (
+        Mark(Student("Ann"), results=[Result("room", 100, [Loss("route", 0.01, "")])]).score == 99.9
+    )
 
 
 def test_the_overview(graded, page):  # noqa: F811

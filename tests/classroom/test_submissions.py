@@ -7,10 +7,12 @@ import zipfile
 import pytest
 from classroom.kit import make_class, make_zip
 
-from labrider.classroom.submissions import NotGradable, find_submissions
+from labrider.classroom.scripts import NotGradable, ScriptRule
+from labrider.classroom.submissions import find_submissions
 from labrider.errors import FileError
 
 DRIVE = "robot.move_forward()\n"
+STARTER = "# Your robot\nprint(robot.posX)\n"
 
 
 def zipped(files):
@@ -44,7 +46,7 @@ EXPECTED = {
     "Émile": "E\u0301mile.PY",
     "essay": "missing",
     "latin": "unreadable",
-    "notebook": "missing",
+    "notebook": "unreadable",
     "packed": "packed.py",
     "student 2": "main.py",
     "student 10": "mine.py",
@@ -56,13 +58,15 @@ EXPECTED = {
 
 
 def scripts_in(path, script=None):
+    rule = ScriptRule(starters=(STARTER,), name=script)
+
     def script_of(submission):
         try:
-            return submission.open("lesson", script).script.name
+            return submission.open(rule).script.name
         except NotGradable as problem:
             return problem.status
 
-    return {each.name: script_of(each) for each in find_submissions(path).submissions}
+    return {str(each.student): script_of(each) for each in find_submissions(path, rule).submissions}
 
 
 @pytest.mark.parametrize("above", ["", "Week 3/", "download/Week 3/"])
@@ -70,7 +74,7 @@ def scripts_in(path, script=None):
 def test_a_class_as_a_course_site_hands_it_out(tmp_path, make, above):
     path = make(tmp_path / "class", {above + name: data for name, data in CLASS.items()})
     assert list(scripts_in(path).items()) == list(EXPECTED.items())
-    assert find_submissions(path).ignored == ["index.html"]
+    assert find_submissions(path, ScriptRule()).ignored == ["index.html"]
 
 
 def test_the_rubric_can_name_the_script(tmp_path):
@@ -97,8 +101,8 @@ def test_zip_names_from_windows_and_macos(tmp_path):
 def test_no_name_in_a_zip_leads_outside_its_folder(tmp_path):
     names = ["Ann/main.py", "Ann/../../up.py", "Ann/C:/drive.py", "Ann/..\\..\\back.py"]
     files = dict.fromkeys(names, "") | {names[0]: DRIVE, f"{tmp_path}/absolute.py": DRIVE}
-    ann = find_submissions(make_zip(tmp_path / "class.zip", files)).submissions[0]
-    modules = {name.replace("\\", "/") for name in ann.open("lesson").modules}
+    ann = find_submissions(make_zip(tmp_path / "class.zip", files), ScriptRule()).submissions[0]
+    modules = {name.replace("\\", "/") for name in ann.open(ScriptRule()).modules}
     assert modules == {"main.py", "up.py", "C_/drive.py", "back.py"}
     assert [path.name for path in tmp_path.iterdir()] == ["class.zip"]
 
@@ -137,4 +141,4 @@ def test_links_are_not_followed(tmp_path):
 def test_what_is_no_class_is_refused(tmp_path, name, said):
     make_class(tmp_path, {"cut.zip": zipped({"Ann.py": DRIVE})[:-30], "a/notes.txt": ""})
     with pytest.raises(FileError, match=said):
-        find_submissions(tmp_path / name)
+        scripts_in(tmp_path / name)

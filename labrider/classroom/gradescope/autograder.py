@@ -3,41 +3,69 @@
 import json
 import os
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from labrider.classroom.assignment import Assignment, Choices, prepare
-from labrider.classroom.grader import mark_submission, open_grader
+from labrider.classroom.course_sites import Student
+from labrider.classroom.download import entries_of
+from labrider.classroom.grader import open_grader, results_of
 from labrider.classroom.gradescope import CHOICES, RUBRIC
-from labrider.classroom.handed_in import entries_of
 from labrider.classroom.marks import GRADED, Loss, Mark, Result
-from labrider.classroom.reports.words import describe
+from labrider.classroom.reports.summary import describe
 from labrider.classroom.rubric import read_rubric
+from labrider.classroom.scripts import NotGradable
 from labrider.classroom.submissions import Submission
 from labrider.errors import LabRiderError
 from labrider.formats.files import write_whole
-from labrider.runner.sandbox.host import WITHOUT_LANDLOCK, unprotected
+from labrider.runner.sandbox.host import WITHOUT_LANDLOCK, Cancelled, Sandbox, unprotected
 from labrider.views.terminal import plain
 
 NOBODY = 65534
+OUT_OF_TIME = "the autograder ran out of time before this was done. Does the script sleep?"
 
 
-def main(root: Path) -> None:
-    source = root / "source"
-    secrets = [source / CHOICES, source / RUBRIC, root / "results", root / "submission"]
+def main(root: Path, seconds: float) -> None:
+    """Results are written after each mission, and no run goes on past `seconds` from now."""
+    source, handed_in = root / "source", root / "submission"
+    secrets = [source / CHOICES, source / RUBRIC, root / "results", handed_in]
     with open_grader(1, secrets, _user_for_scripts(root, secrets)) as grader:
+        deadline = threading.Timer(seconds, grader.sandboxes[0].cancel)
+        deadline.daemon = True
+        deadline.start()
         choices = msgspec.json.decode((source / CHOICES).read_bytes(), type=Choices)
         assignment = prepare(read_rubric(source / RUBRIC), choices)
-        print(f"Seed: {assignment.seed}")  # Gradescope shows this to the teacher alone
-        handed_in = root / "submission"
+        print(f"Seed: {assignment.seed}", flush=True)  # Gradescope shows this to the teacher alone
         entries = entries_of(handed_in) if handed_in.exists() else []
-        submission = Submission(
-            "submission", [entry.at("submission", *entry.parts) for entry in entries]
-        )
-        mark = mark_submission(submission, assignment, grader.sandboxes[0])
-    write_whole(root / "results" / "results.json", json.dumps(_results(mark, assignment), indent=1))
+        submission = Submission(Student(""), [e.at("submission", *e.parts) for e in entries])
+        for mark in _marks_so_far(submission, assignment, grader.sandboxes[0]):
+            results = json.dumps(_results(mark, assignment), indent=1)
+            write_whole(root / "results" / "results.json", results)
+
+
+def _marks_so_far(
+    submission: Submission, assignment: Assignment, sandbox: Sandbox
+) -> Iterator[Mark]:
+    """The mark that stands if time runs out now: at the start, and after each result."""
+    try:
+        work = submission.open(assignment.script_rule)
+    except NotGradable as problem:
+        yield Mark(submission.student, problem.status, str(problem))
+        return
+    results = [
+        Result(name, worth, [Loss("time", worth, OUT_OF_TIME)])
+        for name, worth in assignment.columns.items()
+    ]
+    yield (mark := Mark(submission.student, results=results))
+    with suppress(Cancelled):
+        for number, (result, _) in enumerate(results_of(work, assignment, sandbox)):
+            results[number] = result
+            yield mark
 
 
 def _user_for_scripts(root: Path, secrets: list[Path]) -> int | None:
@@ -55,7 +83,7 @@ def _user_for_scripts(root: Path, secrets: list[Path]) -> int | None:
 
 
 def _results(mark: Mark, assignment: Assignment) -> dict[str, Any]:
-    hidden = {task.mission.name for task in assignment.tasks if task.practice_name}
+    hidden = {task.mission.name for task in assignment.tasks if task.repeat_name}
     results = mark.results
     if mark.status != GRADED:
         results = [Result("submission", 100, [Loss("the submission", 100, mark.note)])]
@@ -83,4 +111,4 @@ def _results(mark: Mark, assignment: Assignment) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), float(sys.argv[2]))

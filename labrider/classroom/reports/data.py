@@ -11,27 +11,24 @@ from xml.etree import ElementTree
 import msgspec
 
 from labrider.classroom.marks import GRADED, Mark, MarkBook, points
-from labrider.classroom.reports.words import headline
-from labrider.views.terminal import one_line
+from labrider.classroom.reports.summary import headline
+from labrider.views.terminal import spreadsheet_text
 
-# Excel splits a line at semicolons in much of the world, and so may start a cell after one.
-FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')  # noqa: RUF001
 NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def gradebook_csv(book: MarkBook) -> Iterator[str]:
+def marks_csv(book: MarkBook) -> Iterator[str]:
     columns, seed = book.assignment.columns, book.assignment.seed
     yield "\ufeff"  # without it, Excel does not read the accents as UTF-8
-    yield _csv_row(["name", "score", "status", *map(_text_cell, columns), "comment", "seed"])
+    has_ids = any(student.id for student in book.students)
+    header = ["name", "score", "status", *map(spreadsheet_text, columns), "comment", "seed"]
+    yield _csv_row(header + ["id"] * has_ids)
     for mark in book:
         score = "" if mark.score is None else points(mark.score)
         earned = [points(result.earned) for result in mark.results] or [""] * len(columns)
-        comment = _text_cell(headline(mark))
-        yield _csv_row([_text_cell(mark.name), score, mark.status, *earned, comment, str(seed)])
-
-
-def _text_cell(text: str) -> str:
-    return FORMULA.sub(r"\1'", one_line(text))
+        name, comment = spreadsheet_text(mark.student.name), spreadsheet_text(headline(mark))
+        row = [name, score, mark.status, *earned, comment, str(seed)]
+        yield _csv_row(row + [spreadsheet_text(mark.student.id or "")] * has_ids)
 
 
 def _csv_row(cells: list[str]) -> str:
@@ -58,16 +55,18 @@ def _suite(mark: Mark, seed: int) -> ElementTree.Element:
         "errors": int(mark.status != GRADED and not skipped),
         "skipped": int(skipped),
     }
-    suite = ElementTree.Element("testsuite", {k: str(v) for k, v in counts.items()}, name=mark.name)
+    suite = ElementTree.Element(
+        "testsuite", {k: str(v) for k, v in counts.items()}, name=str(mark.student)
+    )
     properties = add(suite, "properties")
     add(properties, "property", name="seed", value=str(seed))
     if mark.score is not None:
         add(properties, "property", name="score", value=points(mark.score))
     if mark.status != GRADED:
-        case = add(suite, "testcase", name="submission", classname=mark.name)
+        case = add(suite, "testcase", name="submission", classname=str(mark.student))
         add(case, "skipped" if skipped else "error", message=mark.note)
     for result in mark.results:
-        case = add(suite, "testcase", name=result.name, classname=mark.name)
+        case = add(suite, "testcase", name=result.name, classname=str(mark.student))
         if result.losses:
             failure = add(case, "failure", message=result.losses[0].reason, type=result.cause)
             failure.text = result.explanation()
@@ -80,7 +79,7 @@ def marks_json(book: MarkBook) -> Iterator[str]:
         "seed": assignment.seed,
         "rubric": msgspec.to_builtins(assignment.rubric),
         "missions": [
-            {"name": task.mission.name, "repeat": task.practice_name} for task in assignment.tasks
+            {"name": task.mission.name, "repeat": task.repeat_name} for task in assignment.tasks
         ],
         "interrupted": bool(book.left),
     }
@@ -92,7 +91,8 @@ def marks_json(book: MarkBook) -> Iterator[str]:
 
 def _as_data(mark: Mark) -> dict[str, Any]:
     return {
-        "name": mark.name,
+        "name": mark.student.name,
+        "id": mark.student.id,
         "score": mark.score,
         "status": mark.status,
         "message": headline(mark),

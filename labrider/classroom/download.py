@@ -18,6 +18,7 @@ import msgspec
 from labrider.errors import FileError
 
 MOST_ENTRIES = 200_000
+CODE = (".py", ".ipynb")
 DEEPEST = 12
 INNER_ZIP_BYTES = 20_000_000
 CLUTTER = {"__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini"}
@@ -27,12 +28,23 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImpl
 
 class Entry(msgspec.Struct, frozen=True):
     parts: tuple[str, ...]
-    kind: Literal["file", "folder", "link"]
+    kind: Literal["file", "folder", "link", "text"]  # text was typed into a course site
     opener: Callable[[], IO[bytes]]
 
     @property
     def suffix(self) -> str:
-        return "" if self.kind == "folder" else Path(self.parts[-1]).suffix.lower()
+        return "" if self.kind == "folder" else os.path.splitext(self.parts[-1])[1].lower()  # noqa: PTH122
+
+    @property
+    def is_code(self) -> bool:
+        return self.kind != "text" and self.suffix in CODE
+
+    @property
+    def may_hold_code(self) -> bool:
+        return self.is_code or self.suffix == ".zip"
+
+    def as_text(self) -> "Entry":
+        return self if self.kind == "link" else msgspec.structs.replace(self, kind="text")
 
     def at(self, *parts: str) -> "Entry":
         return msgspec.structs.replace(self, parts=parts)
@@ -55,7 +67,7 @@ class Entry(msgspec.Struct, frozen=True):
 
 
 def entries_of(path: Path) -> list[Entry]:
-    """What a folder or a zip holds. A single .py file holds itself."""
+    """What a folder or a zip holds. A single script holds itself."""
     try:
         if path.is_dir():
             return _at_most(path, _in_folder(str(path), ()))
@@ -63,7 +75,7 @@ def entries_of(path: Path) -> list[Entry]:
             raise FileError(path, "there is no such folder or zip.")
     except OSError as error:
         raise FileError(path, f"cannot read it: {error.strerror}.") from None
-    if path.suffix.lower() == ".py":
+    if path.suffix.lower() in CODE:
         return [Entry((_readable(path.name),), "file", partial(_open_file, path))]
     return _in_zip(path, path, ())
 

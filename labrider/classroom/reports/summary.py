@@ -1,4 +1,4 @@
-"""The phrases that several reports share."""
+"""The summaries that several reports share."""
 
 from collections import defaultdict
 
@@ -9,7 +9,8 @@ from labrider.exercises.causes import title_of
 
 def headline(mark: Mark) -> str:
     """In a few words, why the marks are not full."""
-    return mark.note or next(map(title_of, mark.causes), "")
+    failure = mark.main_failure
+    return mark.note or (title_of(failure.cause) if failure else "")
 
 
 def describe(assignment: Assignment) -> str:
@@ -18,7 +19,7 @@ def describe(assignment: Assignment) -> str:
     if rubric.exercise == "astar":
         return f"The A* exercise. Points: {shares}."
     count = len(assignment.tasks)
-    hidden = sum(task.practice_name is not None for task in assignment.tasks)
+    hidden = sum(task.repeat_name is not None for task in assignment.tasks)
     missions = f"{count} mission{'s' * (count != 1)}" + f" ({hidden} hidden)" * bool(hidden)
     rule = f"marked by {rubric.mark_by}" + ", sensor-free" * rubric.sensor_free
     return f"{missions}, {rule}. Points: {shares}."
@@ -37,7 +38,7 @@ class Tally:
                 self.scores.append(mark.score or 0)
             elif mark.score is not None:
                 self.without_script += 1
-            for title in dict.fromkeys(map(title_of, mark.causes)):
-                by_cause[title].append((number, mark.name))
-        # The commonest first, each with the place and name of everyone who made it.
+            if mark.failures and (title := headline(mark)):
+                by_cause[title].append((number, mark.student.name))
+        # The commonest first, each with the place and name of everyone whose main mistake it is.
         self.mistakes = sorted(by_cause.items(), key=lambda pair: (-len(pair[1]), pair[0]))
