@@ -106,6 +106,7 @@ def test_a_closure_in_view_is_blocked_and_drawn():
     env = make(corridor(closures=[{"at": [1, 0], "until": 9}]), render_mode="ansi")
     assert env.reset()[0][9] == 1
     assert env.render() == "# # . .\n> ! * #\n"
+    assert [env.step(WAIT)[0][9] for _ in range(9)] == [1] * 8 + [0]
 
 
 def test_a_fleet_is_refused():
