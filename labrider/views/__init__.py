@@ -1,73 +1,77 @@
 """Every way to show a run or a search. Each loads its libraries only when it is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from labrider.formats.files import write_whole
 from labrider.model import Tile, World
 from labrider.planning.route import Route
 from labrider.record.record import Record
-from labrider.record.run_file import record_to_json
+from labrider.views.focus import WHOLE_RUN, Focus
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from labrider.views.scene.marks import Scene
 
 STILL_FORMATS = (".png", ".svg", ".pdf")
 RUN_FORMATS = (".json", *STILL_FORMATS, ".gif", ".html", ".csv")
 
 
-def save_run(record: Record, path: Path, at: int | None = None) -> None:
-    """Write a run in the format that the extension names. Pictures show it after `at` actions."""
+def save_run(record: Record, path: Path, focus: Focus = WHOLE_RUN) -> None:
+    """Write a run in the format that the extension names."""
     suffix = path.suffix.lower()
     if suffix == ".json":
-        write_whole(path, record_to_json(record))
+        write_whole(path, record.to_json())
     elif suffix == ".csv":
         from labrider.views.route_csv import route_csv
 
         write_whole(path, route_csv(record))
     elif suffix == ".html":
-        from labrider.views.page import run_page
+        from labrider.views.page import page
+        from labrider.views.replays import run_data
 
-        write_whole(path, run_page(record, at=at))
+        write_whole(path, page(run_data(record, focus)))
     else:
-        from labrider.views.plots.pictures import run_picture
-
-        write_whole(path, run_picture(record, suffix, at))
+        _save_picture(path, *_scene_of(record, focus))
 
 
 def save_legs(record: Record, path: Path) -> None:
     """Write a still picture with a panel for each leg."""
-    from labrider.views.plots.pictures import legs_picture
+    from labrider.views.scene.run import legs_scene
 
-    write_whole(path, legs_picture(record, path.suffix.lower()))
+    _save_picture(path, legs_scene(record))
 
 
 def save_comparison(records: Mapping[str, Record], path: Path) -> None:
     """Write a still picture of several runs of one mission, each under its label."""
-    from labrider.views.plots.pictures import comparison_picture
+    from labrider.views.scene.run import comparison_scene
 
-    write_whole(path, comparison_picture(records, path.suffix.lower()))
+    _save_picture(path, comparison_scene(records, [_scene_of(r)[0] for r in records.values()]))
 
 
 def save_searches(
     world: World, routes: Mapping[str, Route], start: Tile, goal: Tile, path: Path
 ) -> None:
     """Write traced searches side by side, each under its label."""
-    if path.suffix.lower() == ".html":
-        from labrider.views.page import search_page
+    from labrider.views.scene.search import search_scene
 
-        write_whole(path, search_page(world, dict(routes), start, goal))
-    else:
-        from labrider.views.plots.pictures import search_picture
+    _save_scene(path, search_scene(world, routes, start, goal))
 
-        write_whole(path, search_picture(world, routes, (start, goal), path.suffix.lower()))
+
+def save_map(world: World, path: Path) -> None:
+    """Write a bare map, with its stations and axes in metres."""
+    from labrider.views.scene.ground import map_scene
+
+    _save_scene(path, map_scene(world))
 
 
 def plot_run(record: Record, ax: "Axes | None" = None) -> "Axes":
-    from labrider.views.plots import pictures
+    """Gives the axes of the floor on which the first robot starts."""
+    from labrider.views.plots.pictures import plot
 
-    return pictures.plot_run(record, ax)
+    return plot(_scene_of(record)[0], ax, record.mission.starts[0].floor)
 
 
 def inline_html(record: Record) -> str:
@@ -76,8 +80,37 @@ def inline_html(record: Record) -> str:
     return inline_page(record)
 
 
-def watch(record: Record, at: int | None = None) -> None:
-    """Play a run in a window; paused after `at` actions, if that is given."""
+def watch(record: Record, focus: Focus = WHOLE_RUN) -> None:
+    """Play a run in a window; paused, if a moment is given."""
     from labrider.views.plots import watching
 
-    watching.watch(record, at)
+    watching.watch(*_scene_of(record, focus))
+
+
+def _scene_of(record: Record, focus: Focus = WHOLE_RUN) -> tuple["Scene", float | None]:
+    """A run's scene, and the time in it that is asked for."""
+    from labrider.views.scene.fleet import FleetSceneBuilder, is_by_the_clock
+    from labrider.views.scene.run import RunSceneBuilder
+
+    if not is_by_the_clock(record, focus):
+        builder = RunSceneBuilder(record)
+        return builder.scene(), builder.time_of(focus)
+    day = FleetSceneBuilder(record)
+    robots, requests = ([] if n is None else [n] for n in (focus.robot, focus.request))
+    return day.scene(robots, requests), day.time_of(focus)
+
+
+def _save_scene(path: Path, scene: "Scene") -> None:
+    if path.suffix.lower() == ".html":
+        from labrider.views.page import page
+        from labrider.views.replays import search_data
+
+        write_whole(path, page(search_data(scene)))
+    else:
+        _save_picture(path, scene)
+
+
+def _save_picture(path: Path, scene: "Scene", time: float | None = None) -> None:
+    from labrider.views.plots.pictures import picture
+
+    write_whole(path, picture(scene, path.suffix.lower(), time))

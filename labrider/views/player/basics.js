@@ -1,30 +1,33 @@
 // Unpacking, searching, numbers and elements: what the rest of the player is made with.
 
-const ARRAYS = { u1: Uint8Array, i4: Int32Array, f8: Float64Array };
-
 async function inflate(bytes) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream).arrayBuffer();
 }
 
-// Whole numbers are stored as the differences between neighbours.
+// Whole numbers and hundredths are stored as the differences between neighbours.
 function toArray(kind, buffer) {
-  const array = new ARRAYS[kind](buffer);
-  if (kind === "i4") for (let i = 1; i < array.length; i++) array[i] += array[i - 1];
-  return array;
+  if (kind === "u1") return new Uint8Array(buffer);
+  if (kind === "f8") return new Float64Array(buffer);
+  const array = new Int32Array(buffer);
+  for (let i = 1; i < array.length; i++) array[i] += array[i - 1];
+  return kind === "i4" ? array : new Float64Array(array).map((whole) => whole / 100);
 }
 
-// The reverse of `pack` in page.py.
+// The reverse of `pack` in packing.py.
 async function unpack(packed) {
   const characters = atob(packed);
   const deflated = new Uint8Array(characters.length);
   for (let i = 0; i < deflated.length; i++) deflated[i] = characters.charCodeAt(i);
   const bytes = new Uint8Array(await inflate(deflated));
   const split = bytes.indexOf(0);
-  const arrays = bytes.subarray(split + 1);
-  return JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)), (_, value) =>
-    value?.array ? toArray(value.array, arrays.slice(value.start, value.end).buffer) : value,
-  );
+  const [arrays, made] = [bytes.subarray(split + 1), new Map()];
+  return JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)), (_, value) => {
+    if (!value?.array) return value;
+    const { array, start, end } = value;
+    if (!made.has(start)) made.set(start, toArray(array, arrays.slice(start, end).buffer));
+    return made.get(start);
+  });
 }
 
 // How many of the sorted numbers are no greater than `limit`.
@@ -39,22 +42,27 @@ function countUpTo(sorted, limit) {
 }
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-const grouped = (count) => count.toLocaleString("en");
-const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-const inSeconds = (seconds) => `${+seconds.toFixed(2)}\u00a0s`;
+const latest = ({ times, values }, time) => values[countUpTo(times, time) - 1];
 const tileName = (x, y) => `(${x}, ${y})`;
 
-// A value in few enough characters to stand on a tile.
+// The next four write numbers as theme.py and `clock_time` do.
+const TENTHS = new Intl.NumberFormat("en", { minimumFractionDigits: 1, maximumFractionDigits: 2 });
+const duration = (seconds) => `${TENTHS.format(seconds)} s`;
+const inFull = (value) => String(+value.toPrecision(15)).replace("Infinity", "∞").toLowerCase();
+
 function shortNumber(value) {
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? "nan" : value > 0 ? "∞" : "-∞";
-  if (Number.isInteger(value) && Math.abs(value) < 100_000) return String(value + 0);
+  const size = Math.abs(value);
+  if (size >= 100 && size < 99_999.5) return String(Math.round(value));
+  if (!Number.isFinite(value) || !size) return inFull(value);
   const rounded = +value.toPrecision(3);
-  const isPlain = Math.abs(rounded) < 1000 && Math.abs(rounded) >= 0.0001;
-  if (isPlain) return String(rounded);
-  return rounded
-    .toExponential()
-    .replace("+", "")
-    .replace(/e-(\d)$/, "e-0$1");
+  return size < 100 && size >= 0.0001 ? String(rounded) : rounded.toExponential().replace("+", "");
+}
+
+function clockTime(seconds, timeOfDay) {
+  if (timeOfDay === null) return duration(seconds);
+  const whole = Math.round(timeOfDay + seconds);
+  const day = whole >= 86_400 ? `day ${Math.floor(whole / 86_400) + 1} ` : "";
+  return day + new Date(1000 * whole).toISOString().slice(11, 19);
 }
 
 // An element, as "tag.class". Strings among its children are only ever text.
@@ -68,6 +76,11 @@ function make(name, attributes = {}, ...children) {
   }
   element.append(...children.filter(Boolean));
   return element;
+}
+
+// Screen readers repeat whatever is set, so text is set only if it is new.
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 function button(face, label, onclick) {

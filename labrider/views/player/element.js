@@ -1,14 +1,16 @@
 // <labrider-player scene="...">. It unpacks its scene when it first comes into view.
 //   whole-page     fills the window, and takes keys wherever the focus is
-//   beside-editor  leaves out the source and the message, and sends "line" events instead
+//   beside-editor  leaves out the source and the message, and sends "line" events instead,
+//                  each with a `line`, its `file` and whether it `isFailure`
 //   preview        shows the map alone
 
-const OWN_KEYS = { BUTTON: [" "], SELECT: [" ", "ArrowLeft", "ArrowRight", "Home", "End"] };
+const VIEWS = { steps: StepView, clock: ClockView, search: SearchView };
+const OWN_KEYS = { BUTTON: [" "], INPUT: [" "] };
 
 class Player extends HTMLElement {
   constructor() {
     super();
-    const colours = Object.entries(LOOK).map(([name, colour]) => `--${name}: ${colour};`);
+    const colours = Object.entries(THEME).map(([name, colour]) => `--${name}: ${colour};`);
     this.stage = make("div.player", { tabindex: 0, role: "group", "aria-label": "Replay" });
     const styles = make("style", {}, `:host { ${colours.join(" ")} }`, STYLES);
     this.attachShadow({ mode: "open" }).append(styles, this.stage);
@@ -32,19 +34,18 @@ class Player extends HTMLElement {
     const data = await unpacking;
     if (unpacking !== this.unpacking) return; // a later scene has overtaken this one
     this.pause();
-    const onLine = (line, isFailure) =>
-      this.dispatchEvent(new CustomEvent("line", { detail: { line, isFailure } }));
-    this.view = data.kind === "run" ? new RunView(data, onLine) : new SearchView(data);
+    const onLine = (detail) => this.dispatchEvent(new CustomEvent("line", { detail }));
+    this.view = new VIEWS[data.kind](data, onLine);
     this.stage.replaceChildren(this.view.element);
-    await this.seek(this.view.opening);
+    await this.seek(data.opening);
   }
 
-  get step() {
-    return this.view?.transport.step;
+  get time() {
+    return this.view?.transport.time;
   }
 
-  seek(step) {
-    return this.view.transport.seek(step);
+  seek(time) {
+    return this.view.transport.seek(time);
   }
 
   play() {
@@ -61,7 +62,8 @@ class Player extends HTMLElement {
     const target = event.composedPath()[0];
     // On the scrubber, an arrow moves by a single step of any kind.
     const isScrubbing = target.type === "range" && key.startsWith("Arrow") && !shiftKey;
-    if (isScrubbing || OWN_KEYS[target.tagName]?.includes(key)) return;
+    if (isScrubbing || target.tagName === "SELECT") return;
+    if (target.type !== "range" && OWN_KEYS[target.tagName]?.includes(key)) return;
     const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
     const action = { ...this.view.transport.keys(), ...this.view.camera.keys() }[name];
     if (!action) return;

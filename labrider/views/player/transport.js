@@ -1,6 +1,5 @@
-// Play, pause, speed, the scrubber and the step buttons, for any view that has steps.
+// Play, pause, speed, the scrubber and the step buttons, for any view of a scene.
 
-const SPEEDS = { "¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "16×": 16 };
 const LONGEST_FRAME_SECONDS = 0.25;
 
 function glyph(path) {
@@ -19,28 +18,35 @@ const GLYPHS = {
   end: "M9 2h2v8H9zM1 2l7 4-7 4z",
 };
 
-// A view has `last`, `secondsFor(step)`, `narrate(step)`, `show(step)`, `paint()`, and
-// `progress`: how far playing has got towards the next step, from 0 to 1.
-// A stride has a `name`, a `noun`, a `prefix` for its arrow keys, and `next(step, direction)`.
+// The arrow keys stop at a stride's `times`, or else after `every` so long.
+function nextStop({ times, every }, time, direction, end) {
+  if (time === (direction > 0 ? end : 0)) return undefined;
+  if (!times) return clamp(Math.round(time) + direction * every, 0, end);
+  if (direction > 0) return times[countUpTo(times, time)] ?? end;
+  return times[countUpTo(times, time - 1e-6) - 1] ?? 0;
+}
+
+// A view has `end`, `speeds`, `speed`, `strides`, `after(time, seconds)`, `narrate` and `show`.
+// A stride has a `name`, a `noun`, and a `prefix` for its arrow keys.
 class Transport {
-  constructor(view, strides, extras) {
-    Object.assign(this, { view, strides, step: 0, playing: false, arrows: [] });
+  constructor(view, extras) {
+    Object.assign(this, { view, time: 0, playing: false, arrows: [] });
     this.toggler = make("button.play", { type: "button", onclick: () => this.toggle() });
-    this.scrubber = make("input", { type: "range", max: view.last, "aria-label": "Step" });
+    this.scrubber = make("input", { type: "range", max: Math.ceil(view.end), "aria-label": "Time" });
     this.scrubber.oninput = () => this.seek(+this.scrubber.value);
-    const options = Object.entries(SPEEDS).map(([face, speed]) => new Option(face, speed));
+    const faces = { 0.25: "¼", 0.5: "½" };
+    const options = view.speeds.map((speed) => new Option(`${faces[speed] ?? speed}×`, speed));
     this.speed = make("select", { "aria-label": "Speed", title: "Speed" }, ...options);
-    this.speed.value = 1;
+    this.speed.value = view.speed;
     this.narration = make("p.narration", { role: "status" });
 
     const toStart = button(glyph(GLYPHS.start), "To the start", () => this.seek(0));
-    const toEnd = button(glyph(GLYPHS.end), "To the end", () => this.seek(view.last));
+    const toEnd = button(glyph(GLYPHS.end), "To the end", () => this.seek(view.end));
     this.element = make(
       "div.transport",
       {},
-      make("div.row", {}, this.toggler, toStart, this.scrubber, toEnd, this.speed),
-      make("div.row.strides", {}, ...strides.map((stride) => this.pair(stride)), ...extras),
-      this.narration,
+      make("div.row.playing", {}, this.toggler, toStart, this.scrubber, toEnd, this.speed),
+      make("div.row.strides", {}, ...view.strides.map((stride) => this.pair(stride)), ...extras),
     );
     this.setPlaying(false);
   }
@@ -66,33 +72,33 @@ class Transport {
       ...Object.fromEntries(arrows),
       " ": () => this.toggle(),
       Home: () => this.seek(0),
-      End: () => this.seek(this.view.last),
+      End: () => this.seek(this.view.end),
     };
   }
 
   stride(stride, direction) {
-    this.seek(stride.next(this.step, direction) ?? this.step);
+    this.seek(nextStop(stride, this.time, direction, this.view.end) ?? this.time);
   }
 
-  seek(step) {
+  seek(time) {
     this.setPlaying(false);
-    this.view.progress = 0;
-    return this.go(clamp(step, 0, this.view.last));
+    return this.go(clamp(time, 0, this.view.end));
   }
 
-  go(step) {
-    this.step = this.scrubber.value = step;
-    this.scrubber.setAttribute("aria-valuetext", `step ${step} of ${this.view.last}`);
-    this.narration.textContent = this.view.narrate(step);
+  go(time) {
+    const { view } = this;
+    this.time = time;
+    this.scrubber.value = time < view.end ? Math.floor(time) : this.scrubber.max;
+    setText(this.narration, view.narrate(time));
     // A button that was really disabled would drop the keyboard's focus.
     for (const { arrow, stride, direction } of this.arrows) {
-      arrow.setAttribute("aria-disabled", stride.next(step, direction) === undefined);
+      arrow.setAttribute("aria-disabled", nextStop(stride, time, direction, view.end) === undefined);
     }
-    return this.view.show(step);
+    return view.show(time);
   }
 
   toggle() {
-    if (this.playing) this.seek(this.step);
+    if (this.playing) this.seek(Math.floor(this.time));
     else this.play();
   }
 
@@ -103,24 +109,18 @@ class Transport {
     this.toggler.replaceChildren(face, playing ? "Pause" : "Play");
   }
 
-  // Steps that are quicker than a frame are passed over, so a long run takes no longer.
+  // Whatever is quicker than a frame is passed over, so a long run takes no longer.
   async play() {
     const { view } = this;
     this.setPlaying(true);
     const spell = this.playing;
-    if (this.step === view.last) await this.go(0);
-    let [before, spare] = [performance.now(), 0];
-    while (this.step < view.last) {
+    if (this.time === view.end) await this.go(0);
+    for (let before = performance.now(); this.time < view.end; ) {
       await new Promise(requestAnimationFrame);
       if (this.playing !== spell || !this.element.isConnected) return;
-      const now = performance.now();
-      spare += Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS) * this.speed.value;
-      before = now;
-      let step = this.step;
-      while (step < view.last && spare >= view.secondsFor(step + 1))
-        spare -= view.secondsFor(++step);
-      view.progress = step < view.last ? spare / view.secondsFor(step + 1) : 0;
-      await (step === this.step ? view.paint() : this.go(step));
+      const seconds = Math.min((performance.now() - before) / 1000, LONGEST_FRAME_SECONDS);
+      before = performance.now();
+      await this.go(Math.min(view.after(this.time, seconds * this.speed.value), view.end));
     }
     if (this.playing === spell) this.setPlaying(false);
   }

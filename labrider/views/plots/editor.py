@@ -17,12 +17,13 @@ from labrider.planning import ALGORITHMS, find_path
 from labrider.planning.search import obstacle_to
 from labrider.views import theme
 from labrider.views.draft import Draft
-from labrider.views.plots import legend
-from labrider.views.plots.layers import Layers
-from labrider.views.plots.search_map import SearchMap, number_keys, search_keys
-from labrider.views.plots.sheet import IN_A_WINDOW, LEFT, Sheet, label, styled
+from labrider.views.plots.animation import Blitter
+from labrider.views.plots.legend import Legend
+from labrider.views.plots.panel import PanelArtist
+from labrider.views.plots.sheet import IN_A_WINDOW, LEFT, Sheet, styled
 from labrider.views.plots.window import add_button, open_window
-from labrider.views.search_scene import fold_search
+from labrider.views.scene import search
+from labrider.views.theme import label
 
 Save = Callable[[World], str]  # returns what to tell the user
 
@@ -63,16 +64,14 @@ class Editor:
         self.tool, self.slowness, self.algorithm, self.diagonal = "Wall", "3", "astar", False
         self._drag: Callable[[Tile], object] | None = None
         self._last_tile = 0, 0
-        self._redraws = 0
 
-        sheet = Sheet(figure, draft.world, longest=IN_A_WINDOW)
-        self.map = SearchMap(sheet.maps[0], draft.world)
+        sheet = Sheet(figure, [draft.world], IN_A_WINDOW)
+        self.map = PanelArtist(sheet.maps[0], search.search_panel(draft.world, "", None, ()))
         self.status = sheet.title(label(draft.world.name, 50) or "World", "")
-        sheet.arrange([], footer=CONTROLS_HEIGHT)
-        keys = search_keys(two_waves=True, moving=False)
-        keys += number_keys(guided=True) if self.map.numbers_fit() else []
-        drawn = legend.add_legend(sheet.maps[0], [*keys, legend.WALL, legend.SLOW, legend.DOOR])
-        sheet.arrange([drawn], footer=CONTROLS_HEIGHT, least_width=7.8)
+        legend = Legend([key for key in search.every_key() if key.needs <= sheet.tile_points], None)
+        legend.hang_beside(sheet.maps[0])
+        sheet.fit_width(legend.inches[0], least=7.8)
+        sheet.arrange(legend.inches[1], CONTROLS_HEIGHT)
         self.note = figure.text(LEFT / sheet.width, 0.13 / sheet.height, "", size=8.5)
 
         tools = {tool: partial(self.choose_tool, tool) for tool in TOOLS}
@@ -92,7 +91,7 @@ class Editor:
             "x": self.toggle_diagonals,
             "q": lambda: pyplot.close(figure),
         }
-        self._layers = Layers(figure, sheet.maps, [self.status, self.note])
+        self._blitter = Blitter(figure, [self.map], [self.status, self.note])
         figure.canvas.mpl_connect("button_press_event", self._on_press)
         figure.canvas.mpl_connect("motion_notify_event", self._on_motion)
         figure.canvas.mpl_connect("button_release_event", lambda _: self.release())
@@ -155,7 +154,7 @@ class Editor:
 
     def _on_press(self, event: Any) -> None:
         zooming = self._figure.canvas.widgetlock.locked()
-        if event.inaxes is not self.map.floor.site.ax or zooming or event.button not in BUTTONS:
+        if event.inaxes is not self.map.ax or zooming or event.button not in BUTTONS:
             return
         draft, tile = self.draft, self._tile_under(event)
         if not draft.world.contains(tile):
@@ -206,7 +205,7 @@ class Editor:
             self._last_tile = tile
 
     def _tile_under(self, event: Any) -> Tile:
-        x, y = self.map.floor.site.to_screen.inverted().transform((event.x, event.y))
+        x, y = self.map.to_screen.inverted().transform((event.x, event.y))
         return round(x), round(y)
 
     def _show_choices(self) -> None:
@@ -217,24 +216,21 @@ class Editor:
             button.color = button.hovercolor = fill
             button.ax.set_facecolor(fill)
             button.label.set_color(ink)
-        self._layers.forget_background()
+        self._blitter.forget_background()
         self._refresh()
 
     def _refresh(self, told: str = "") -> None:
         world, start, goal = self.draft.state
-        search, ends = None, (start, goal) if start and goal else None
-        if ends is None:
+        route = None
+        if start is None or goal is None:
             result = "Add two stations to see a route"
         elif obstacle := obstacle_to(self.algorithm, world.grid, self.diagonal):
             result = f"{self.algorithm} {obstacle}"
         else:
-            route = find_path(world.grid, *ends, self.algorithm, self.diagonal, trace=True)
-            search = fold_search(world, self.algorithm, route)
-            result = f"{self.algorithm}: {search.counts}"
-        self.map.floor.show_world(world)
-        self.map.show_search(search, ends)
-        self.map.show(search.last if search else 0)
+            route = find_path(world.grid, start, goal, self.algorithm, self.diagonal, trace=True)
+            result = f"{self.algorithm}: {search.counts(route)}"
+        self.map.panel = search.search_panel(world, "", route, (start, goal) if start and goal else ())
+        self.map.show(route.explored if route else 0)
         self.status.set_text(result + ("" if self.draft.is_saved else "  (not saved yet)"))
         self.note.set_text(label(told, 200) or TOOLS[self.tool][1])
-        self._redraws += 1
-        self._layers.redraw(self._redraws)
+        self._blitter.redraw()

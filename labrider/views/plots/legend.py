@@ -1,4 +1,4 @@
-"""The legend's entries, and how the things that they stand for are styled."""
+"""A legend of symbols, and a colour scale, to the right of some axes."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -6,97 +6,62 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.legend import Legend
-from matplotlib.legend_handler import HandlerPatch
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch, Rectangle
-from matplotlib.path import Path
-from matplotlib.transforms import ScaledTranslation
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 
 from labrider.views import theme
-from labrider.views.plots import shapes
+from labrider.views.plots.pen import Pen, text_width
+from labrider.views.plots.tiles import BANDS, ramp_colours
+from labrider.views.scene.marks import Shape, Symbol
 
-GAP = 0.18  # inches between a map and its legend
-DASHES = 0, (2.2, 1.4)
-BELIEF_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": theme.BELIEF, "linewidth": 1.2}
-BELIEF_STYLE["linestyle"] = DASHES
-SHUT_STYLE: dict[str, Any] = {
-    "facecolor": (theme.SHUT_FLOOR, 0.6),
-    "edgecolor": theme.SHUT,
-    "hatch": "xxxx",
-}
-WAS_SHUT_STYLE: dict[str, Any] = {"facecolor": "none", "edgecolor": theme.SHUT, "hatch": "///"}
-WALK_STYLE: dict[str, Any] = {"color": theme.PERSON, "linewidth": 1.6, "linestyle": (0, (1, 1.6))}
+# In points.
+GAP, ICON, ROW, FONT = 13, 25, 15, 8.5
+SCALE_WIDTH, SCALE_HEIGHT = 108, 50
 
 
-class Key(NamedTuple):
-    """`layers` are drawn one over another. A dictionary is the style of a square."""
-
-    text: str
-    layers: tuple[Artist | dict[str, Any], ...]
-
-
-def mark(shape: Path, fill: str, edge: str = "none", tile: float = 15, pen: float = 1) -> Line2D:
-    """A shape at the size that it has on a tile of so many points."""
-    size = 2 * tile * float(np.abs(shape.vertices).max())
-    return Line2D([], [], ls="none", marker=shape, ms=size, mfc=fill, mec=edge, mew=pen)
+class Scale(NamedTuple):
+    title: str
+    ramp: tuple[str, ...]
+    highest: float
 
 
-def square(fill: str, edge: str = theme.GRID) -> dict[str, Any]:
-    return {"facecolor": fill, "edgecolor": edge, "linewidth": 0.6}
+class Legend(Artist):
+    def __init__(self, keys: Sequence[Symbol], scale: Scale | None) -> None:
+        super().__init__()
+        self.keys, self.scale = keys, scale
+        widths = [ICON + FONT * text_width(symbol.key) for symbol in keys]
+        widths += [SCALE_WIDTH + 8, FONT * text_width(scale.title)] if scale else []
+        height = ROW * len(keys) + SCALE_HEIGHT * bool(scale)
+        self.inches = (GAP + max(widths, default=-GAP)) / 72, height / 72
 
+    def hang_beside(self, ax: Axes, inches_away: float = 0) -> None:
+        self._ax, self._gap = ax, GAP + 72 * inches_away
+        ax.add_artist(self).set_clip_on(False)
 
-def line(colour: str, badge: str = "") -> tuple[Artist, ...]:
-    stroke = Line2D([], [], color=colour, linewidth=2.2)
-    if not badge:
-        return stroke, mark(shapes.ARROW, colour, tile=8)
-    number = shapes.badge(badge)
-    return stroke, mark(shapes.DISC, colour, tile=22), mark(number, theme.PAPER, tile=22)
+    def get_window_extent(self, renderer: Any = None) -> Bbox:
+        (width, height), (left, top) = np.multiply(self.inches, self._ax.figure.dpi), self._ax.bbox.max
+        return Bbox.from_bounds(left, top - height, width, height)
 
+    def draw(self, renderer: Any) -> None:
+        pen = Pen(renderer)
+        corner = self._ax.bbox.max + np.array([self._gap, 0]) * pen.point
 
-WALL = Key("Wall", (square(theme.WALL, theme.WALL),))
-MARGIN = Key("Too near a wall", (square(theme.MARGIN),))
-SLOW = Key("Slow tile", (square(theme.SLOW_FLOOR), mark(shapes.DOTS, theme.SLOW, tile=12)))
-DOOR = Key("Door", (mark(shapes.scaled(shapes.box(0.22, 1), 0.7), theme.DOOR),))
-STATION = Key("Station", (mark(shapes.DISC, theme.STATION, theme.INK, 19),))
-ROBOT = Key("Robot", (mark(shapes.ROBOT, theme.ROBOT, theme.INK, 16),))
-SENSORS = Key("Tiles that its sensors read", (mark(shapes.BRACKETS, "none", theme.SENSOR, 11),))
-WRITTEN = Key("Just written", (square("none", theme.WRITTEN) | {"linewidth": 1.8},))
-FAILURE = Key("Where it failed", (mark(shapes.CROSS, theme.BAD, theme.PAPER, 22),))
-CHARGER = Key("Charger", (mark(shapes.BOLT, theme.ROBOT, theme.INK, 12),))
-PERSON = Key("Person", (mark(shapes.PERSON, theme.PERSON, theme.INK),))
-WALKER = Key("Person and their walk", (Line2D([], [], **WALK_STYLE), *PERSON.layers))
-SHUT = Key("Really shut", (SHUT_STYLE,))
-WAS_SHUT = Key("Shut earlier", (WAS_SHUT_STYLE,))
-BELIEF = Key("Blocked, the robot believes", (BELIEF_STYLE,))
+        def place(across: float, down: float) -> Any:
+            return corner + np.array([across, -down]) * pen.point
 
-
-def add_legend(ax: Axes, keys: Sequence[Key]) -> Legend:
-    """A legend to the right of the axes."""
-    handles = [
-        tuple(_Square(**layer) if isinstance(layer, dict) else layer for layer in key.layers)
-        for key in keys
-    ]
-    return ax.legend(
-        handles,
-        [key.text for key in keys],
-        handler_map={_Square: HandlerPatch(_centred_square)},
-        loc="upper left",
-        bbox_to_anchor=(1, 1),
-        bbox_transform=ax.transAxes + ScaledTranslation(GAP, 0, ax.figure.dpi_scale_trans),
-        frameon=False,
-        fontsize=8.5,
-        borderaxespad=0,
-        borderpad=0,
-        handlelength=2.4,
-        handletextpad=0.6,
-        labelspacing=0.75,
-    )
-
-
-class _Square(Patch):
-    pass
-
-
-def _centred_square(width: float, height: float, **_: object) -> Patch:
-    return Rectangle((width / 2 - 5.5, height / 2 - 5.5), 11, 11)
+        for row, symbol in enumerate(self.keys):
+            middle = (row + 0.35) * ROW
+            pen.symbol(symbol, np.array([place(10, middle)]), (11.5 * pen.point,) * 2)
+            pen.text(symbol.key, *place(ICON, middle), FONT, theme.INK)
+        if scale := self.scale:
+            top, band = ROW * len(self.keys) + 12, SCALE_WIDTH / BANDS
+            pen.text(scale.title, *place(0, top), FONT, theme.INK)
+            for number, colour in enumerate(ramp_colours(scale.ramp)[1:-1]):
+                fill = "#" + (colour * 255).round().astype(np.uint8).tobytes().hex()
+                at = np.array([place((number + 0.5) * band, top + 13)])
+                pen.symbol(Symbol((Shape(fill=fill, stroke=fill, width=0.5),)), at, (band * pen.point, 9 * pen.point))
+            ticks = MaxNLocator(4, steps=[1, 2, 5, 10], integer=True).tick_values(0, scale.highest)
+            for tick in (tick for tick in ticks if tick <= scale.highest):
+                text = theme.number(tick)
+                left = tick / scale.highest * SCALE_WIDTH - 4 * text_width(text)
+                pen.text(text, *place(left, top + 25), 8, theme.FAINT_INK)

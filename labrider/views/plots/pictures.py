@@ -1,58 +1,58 @@
-"""Each kind of picture, as the bytes of a file with a given extension."""
+"""Scenes as picture files, and on a user's own axes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
-from labrider.model import Tile, World
-from labrider.planning.route import Route
 from labrider.record.record import Record
-from labrider.views.fold import fold
-from labrider.views.frames import run_frames, search_frames
-from labrider.views.plots.gif import gif
-from labrider.views.plots.run_figures import RunFigure, comparison_figure, draw_on, legs_figure
-from labrider.views.plots.search_figure import SearchFigure
-from labrider.views.plots.sheet import new_figure, still, styled
-from labrider.views.search_scene import fold_search
+from labrider.views.plots.animation import gif
+from labrider.views.plots.figure import SceneFigure, draw_on
+from labrider.views.plots.sheet import add_titles, new_figure, still, styled
+from labrider.views.scene.fleet import TRAFFIC, FleetSceneBuilder
+from labrider.views.scene.marks import Array, Frame, Scene
+from labrider.views.terminal import progress
+
+GIF_DPI, GIF_PIXELS = 100, 1_200_000
 
 
 @styled()
-def run_picture(record: Record, suffix: str, at: int | None = None) -> bytes:
-    """The end of a run or the moment after `at` actions. A GIF plays up to there."""
-    scene = fold(record)
-    step = scene.last if at is None else scene.after_actions(at)
+def picture(scene: Scene, suffix: str, time: float | None = None) -> bytes:
+    """The bytes of a file with a given extension: the scene's end or a time. A GIF plays to it."""
+    time = scene.end if time is None else time
     if suffix == ".gif":
-        return gif(RunFigure(new_figure(), scene, None), run_frames(scene, step))
-    return still(RunFigure(new_figure(), scene, step).sheet.figure, suffix)
+        return gif(_animated(scene, scene.frames(time)))
+    return still(SceneFigure(new_figure(), scene, [Frame(time, 0)]).sheet.figure, suffix)
 
 
 @styled()
-def legs_picture(record: Record, suffix: str) -> bytes:
-    return still(legs_figure(fold(record)), suffix)
+def plot(scene: Scene, ax: Axes | None, panel: int) -> Axes:
+    """On given axes, only one of the scene's panels."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        return SceneFigure(pyplot.figure(), scene, [Frame(scene.end, 0)]).sheet.maps[panel]
+    draw_on(ax, scene, panel)
+    add_titles(ax, scene.title, scene.status(scene.end))
+    return ax
 
 
-@styled()
-def comparison_picture(records: Mapping[str, Record], suffix: str) -> bytes:
-    return still(comparison_figure({name: fold(each) for name, each in records.items()}), suffix)
+def draw_traffic(ax: Axes, record: Record, floor: int, legend: bool = True) -> None:
+    """A floor's heat map. Every floor of a run has the same colour scale."""
+    builder = FleetSceneBuilder(record)
+    panels = [builder.panel(number) for number in range(len(record.mission.site.floors))]
+    draw_on(ax, Scene("", panels, builder.end, groups=lambda _: [TRAFFIC]), floor, legend)
 
 
-@styled()
-def search_picture(
-    world: World, routes: Mapping[str, Route], ends: tuple[Tile, Tile], suffix: str
-) -> bytes:
-    searches = [fold_search(world, name, route) for name, route in routes.items()]
-    picture = SearchFigure(world, searches, ends, moving=suffix == ".gif")
-    if suffix == ".gif":
-        return gif(picture, search_frames(picture.last))
-    return still(picture.sheet.figure, suffix)
-
-
-@styled()
-def plot_run(record: Record, ax: Axes | None) -> Axes:
-    scene = fold(record)
-    if ax is not None:
-        draw_on(ax, scene)
-        return ax
-    from matplotlib import pyplot
-
-    return RunFigure(pyplot.figure(), scene, scene.last).sheet.maps[0]
+def _animated(scene: Scene, frames: list[Frame]) -> Iterator[tuple[Array, int]]:
+    drawn = SceneFigure(figure := new_figure(), scene, frames)
+    figure.set_dpi(min(GIF_DPI, int((GIF_PIXELS / figure.get_size_inches().prod()) ** 0.5)))
+    canvas: Any = figure.canvas
+    blitter = drawn.blitter()
+    with progress("Drawing the GIF", len(frames)) as advance:
+        for frame in frames:
+            drawn.show(frame.time)
+            blitter.redraw()
+            yield np.asarray(canvas.buffer_rgba()), frame.milliseconds
+            advance()

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from matplotlib import style
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -17,7 +16,7 @@ from matplotlib.text import Text
 
 from labrider.model import World
 from labrider.views import theme
-from labrider.views.terminal import one_line
+from labrider.views.theme import label as label
 
 STYLE = {
     "font.size": 9,
@@ -37,6 +36,7 @@ NO_DATE: dict[str, dict[str, Any]] = {
 }
 DPI = {"png": 160, "svg": 288, "pdf": 288}
 THINNEST = 10  # the most by which one side of the axes is longer than the other
+MOST_PARAGRAPHS, MOST_PARAGRAPH_ROWS = 14, 8  # of a caption
 
 # In inches.
 LEFT, RIGHT, TOP, BOTTOM = 0.68, 0.18, 0.72, 0.52
@@ -53,18 +53,13 @@ def styled() -> Iterator[None]:
         yield
 
 
-def label(text: str, longest: int) -> str:
-    """A user's text on one line of limited length, with nothing that XML forbids."""
-    line = "".join(c if c.isprintable() else "\ufffd" for c in one_line(text[: 20 * longest]))
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
-
-
-def wrapped(text: str, inches: float, lines: int) -> str:
-    """A user's text as a caption that fits."""
-    width = int(inches * 13.5)
-    paragraphs = (label(each, width * lines) for each in text.split("\n")[: 2 * lines])
-    rows = [row for paragraph in paragraphs for row in textwrap.wrap(paragraph, width)]
-    return "\n".join(rows[:lines]) + " …" * (len(rows) > lines)
+def wrapped(text: str, inches: float) -> list[str]:
+    """A user's text as the rows of a caption. Each paragraph, such as a hint, keeps its start."""
+    width, paragraphs = int(inches * 13), text.split("\n")
+    if len(paragraphs) > MOST_PARAGRAPHS:
+        paragraphs[MOST_PARAGRAPHS // 2 : -MOST_PARAGRAPHS // 2] = ["…"]
+    shortened = (label(paragraph, width * MOST_PARAGRAPH_ROWS) for paragraph in paragraphs)
+    return [row for paragraph in shortened for row in textwrap.wrap(paragraph, width)]
 
 
 def extent(world: World) -> tuple[float, float, float, float]:
@@ -93,25 +88,25 @@ class Sheet:
     The layout is worked out in inches. A layout engine would take longer than the drawing.
     """
 
-    def __init__(
-        self, figure: Figure, world: World, maps: int = 1, longest: float = ON_PAPER
-    ) -> None:
-        """No side of a map is more than `longest` inches."""
-        self.figure = figure
-        left, right, bottom, top = extent(world)
-        shape = (right - left) / (top - bottom)
-        tiles = max(world.width, world.height)
+    def __init__(self, figure: Figure, worlds: Sequence[World], longest: float = ON_PAPER) -> None:
+        """A map for each world, with no side of more than `longest` inches."""
+        self.figure, maps = figure, len(worlds)
+        boxes = [extent(world) for world in worlds]
+        self._sizes = [(right - left, top - bottom) for left, right, bottom, top in boxes]
+        self._largest = max(width for width, _ in self._sizes), max(up for _, up in self._sizes)
+        shape, self._alike = self._largest[0] / self._largest[1], len(set(boxes)) == 1
+        tiles = max(max(world.width, world.height) for world in worlds)
         most = min(max(0.27 * tiles, 5.6), 8, 2 + 0.5 * tiles)
         self.columns = min(range(1, maps + 1), key=lambda n: _awkwardness(maps, n, shape))
         self.rows = math.ceil(maps / self.columns)
         area = most**2 * 0.83 * (1 if maps == 1 else max(0.95 / maps**0.55, 0.2))
         longest = min(math.sqrt(area * max(shape, 1 / shape)), 1.3 * most, longest)
         self.map_size = longest * min(shape, 1), longest * min(1 / shape, 1)
+        self.tile_points = 72 * self.map_size[0] / self._largest[0] * worlds[0].tile
         # A narrow map's cell is wider than the map, for the sake of its title.
         self._cell = max(self.map_size[0], 2.5 if maps > 1 else 0), self.map_size[1]
         self._title_room = PANEL_TITLE * (maps > 1)
         self.maps = [figure.add_axes((0, 0, 1, 1)) for _ in range(maps)]
-        self.legend_map = self.maps[self.columns - 1]
         self._strips: list[tuple[Axes | Text, float, float]] = []
 
     def title(self, title: str, subtitle: str) -> Text:
@@ -121,6 +116,12 @@ class Sheet:
         ax, above = self.maps[0], 72 * self._title_room
         _over(ax, title, above + 23, size=12.5, weight="bold")
         return _over(ax, subtitle, above + 8, color=theme.FAINT_INK)
+
+    @property
+    def legend_corner(self) -> tuple[Axes, float]:
+        """The map that a legend hangs beside, and by how many inches it is narrower than most."""
+        share = self._sizes[self.columns - 1][0] / self._largest[0]
+        return self.maps[self.columns - 1], self.map_size[0] * (1 - share)
 
     def add_strip(self, height: float, under: float) -> Axes:
         """Axes as wide as the sheet, with room under them for their labels."""
@@ -133,42 +134,34 @@ class Sheet:
         self._strips.append((caption, lines * CAPTION_LINE, 0.1))
         return caption
 
-    def arrange(
-        self,
-        beside: Sequence[Artist],
-        left: float = LEFT,
-        footer: float = 0,
-        least_width: float = 6.4,
-    ) -> None:
-        """Size the figure and place everything. `beside` hang from `legend_map`'s top right."""
-        figure, (width, height) = self.figure, self.map_size
-        self.legend_map.apply_aspect()
-        corner = self.legend_map.bbox.get_points()[1] / figure.dpi
-        boxes = [box.get_points() / figure.dpi for each in beside if (box := each.get_tightbbox())]
-        side_width = max((box[1, 0] - corner[0] for box in boxes), default=0)
-        side_height = max((corner[1] - box[0, 1] for box in boxes), default=0)
+    def fit_width(self, beside: float, left: float = LEFT, least: float = 6.4) -> None:
+        """Settle the width, with so many inches `beside` the maps for a legend."""
+        maps = (self.columns - 1) * (self._cell[0] + PANEL_GAP)
+        maps += max(self.map_size[0] + beside, self._cell[0])
+        headings = [text for text in (self.maps[0].title, *self.maps[0].texts) if text.get_text()]
+        heading = max((text.get_window_extent().width for text in headings), default=0)
+        self.left, self.width = left, max(left + max(maps, heading / self.figure.dpi) + RIGHT, least)
 
+    def arrange(self, side_height: float, footer: float = 0) -> None:
+        """Size the figure and place everything, once the width is settled."""
+        (width, height), left = self.map_size, self.left
         across, down = self._cell[0] + PANEL_GAP, height + PANEL_GAP / 2 + self._title_room
-        maps_width = (self.columns - 1) * across + max(width + side_width, self._cell[0])
+        down += 0 if self._alike else PANEL_GAP / 2
         maps_height = max((self.rows - 1) * down + height + BOTTOM, side_height + 0.15)
         strips_top = TOP + self._title_room + maps_height
-        headings = (self.maps[0].title, *self.maps[0].texts)
-        heading = max(text.get_window_extent().width for text in headings if text.get_in_layout())
-        self.width = max(left + max(maps_width, heading / figure.dpi) + RIGHT, least_width)
         self.height = strips_top + footer + sum(tall + under for _, tall, under in self._strips)
-        figure.set_size_inches(self.width, self.height)
+        self.figure.set_size_inches(self.width, self.height)
 
-        for index, ax in enumerate(self.maps):
+        for index, (ax, size) in enumerate(zip(self.maps, self._sizes, strict=True)):
             row, column = divmod(index, self.columns)
-            self._place(
-                ax, left + column * across, TOP + self._title_room + row * down, width, height
-            )
+            own = (metres * width / self._largest[0] for metres in size)
+            self._place(ax, left + column * across, TOP + self._title_room + row * down, *own)
             if column:
                 ax.set_ylabel("")
-                ax.tick_params(labelleft=False)
+                ax.tick_params(labelleft=not self._alike)
             if index + self.columns < len(self.maps):
                 ax.set_xlabel("")
-                ax.tick_params(labelbottom=False)
+                ax.tick_params(labelbottom=not self._alike)
         for strip, tall, under in self._strips:
             if isinstance(strip, Text):
                 strip.set_position((left / self.width, 1 - strips_top / self.height))

@@ -8,14 +8,11 @@ from typing import Any
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 
-from labrider.record.record import Record
 from labrider.views import theme
-from labrider.views.fold import fold
-from labrider.views.frames import run_frames
-from labrider.views.plots.run_figures import RunFigure
+from labrider.views.plots.figure import SceneFigure
 from labrider.views.plots.sheet import LEFT, RIGHT, styled
 from labrider.views.plots.window import add_button, open_window
-from labrider.views.scene import Scene
+from labrider.views.scene.marks import Scene
 from labrider.views.terminal import echo
 
 NO_DISPLAY = (
@@ -27,9 +24,10 @@ CONTROLS_HEIGHT = 0.95  # inches
 
 
 @styled()
-def watch(record: Record, at: int | None) -> None:
-    if figure := open_window(record.mission.name):
-        player = Player(figure, fold(record), at)
+def watch(scene: Scene, time: float | None) -> None:
+    """Play a scene, or open it paused at a time."""
+    if figure := open_window(scene.title):
+        player = Player(figure, scene, time)
         pyplot.show(block=True)
         player.pause()
     else:
@@ -37,25 +35,25 @@ def watch(record: Record, at: int | None) -> None:
 
 
 class Player:
-    def __init__(self, figure: Figure, scene: Scene, at: int | None = None) -> None:
-        self._scene, self._frames = scene, run_frames(scene, scene.last)
-        self.step, self.playing, self.speed = 0, False, 1.0
-        self.picture = RunFigure(figure, scene, None, CONTROLS_HEIGHT)
+    def __init__(self, figure: Figure, scene: Scene, time: float | None = None) -> None:
+        self._scene, self._frames = scene, scene.frames(scene.end)
+        self.time, self.playing, self.speed = 0.0, False, 1.0
+        self.picture = SceneFigure(figure, scene, self._frames, CONTROLS_HEIGHT)
         self._commands: dict[str, Callable[[], object]] = {
             " ": self.toggle,
             "home": lambda: self.seek(0),
-            "end": lambda: self.seek(scene.last),
+            "end": lambda: self.seek(scene.end),
             "left": self.previous_action,
             "right": self.next_action,
-            "shift+left": lambda: self.seek(self.step - 1),
-            "shift+right": lambda: self.seek(self.step + 1),
+            "shift+left": lambda: self.seek(self.time - 1),
+            "shift+right": lambda: self.seek(self.time + 1),
             "+": lambda: self.change_speed(2),
             "=": lambda: self.change_speed(2),
             "-": lambda: self.change_speed(0.5),
             "q": lambda: pyplot.close(figure),
         }
         self._add_controls(figure)
-        self._layers = self.picture.layers(self._knob, self._state)
+        self._blitter = self.picture.blitter(self._knob, self._state)
         self._dragging = False
         self.timer = figure.canvas.new_timer()
         self.timer.add_callback(self.tick)
@@ -63,10 +61,10 @@ class Player:
         figure.canvas.mpl_connect("close_event", lambda _: self.timer.stop())
         for event in "button_press_event", "motion_notify_event", "button_release_event":
             figure.canvas.mpl_connect(event, self._on_mouse)
-        if at is None:
+        if time is None:
             self.toggle()
         else:
-            self.seek(scene.after_actions(at))
+            self.seek(time)
 
     def _add_controls(self, figure: Figure) -> None:
         labels = {"home": "Start", "left": "◀ Action", "shift+left": "◀ Step", " ": "Play/pause"}
@@ -79,7 +77,7 @@ class Player:
         figure.text(LEFT / width, 0.12 / height, KEYS, size=7.5, color=theme.FAINT_INK)
         self._state = figure.text(1 - RIGHT / width, 0.12 / height, "", size=7.5, ha="right")
         bounds = LEFT / width, 0.68 / height, 1 - (LEFT + RIGHT) / width, 0.22 / height
-        self.scrubber = figure.add_axes(bounds, xlim=(0, self._scene.last), ylim=(-1, 1))
+        self.scrubber = figure.add_axes(bounds, xlim=(0, self._scene.end or 1), ylim=(-1, 1))
         self.scrubber.set_axis_off()
         self.scrubber.set_navigate(False)
         self.scrubber.axhline(0, color=theme.GRID, linewidth=4)
@@ -87,10 +85,10 @@ class Player:
 
     def toggle(self) -> None:
         if self.playing:
-            self.seek(self.step)
+            self.seek(self.time)
         else:
             self.playing = True
-            self._show(0 if self.step == self._scene.last else self.step)
+            self._show(0 if self.time == self._scene.end else self.time)
             self.timer.interval = 300
             self.timer.start()
 
@@ -99,34 +97,35 @@ class Player:
         self.timer.stop()
 
     def tick(self) -> None:
-        frame = self._frames[bisect_right(self._frames, self.step, key=lambda frame: frame.step)]
-        if frame.step == self._scene.last:
+        frame = self._frames[bisect_right(self._frames, self.time, key=lambda frame: frame.time)]
+        if frame.time == self._scene.end:
             self.pause()
         self.timer.interval = round(frame.milliseconds / self.speed)
-        self._show(frame.step)
+        self._show(frame.time)
 
-    def seek(self, step: int) -> None:
+    def seek(self, time: float) -> None:
         self.pause()
-        self._show(min(max(step, 0), self._scene.last))
+        self._show(min(max(time, 0), self._scene.end))
 
     def next_action(self) -> None:
-        steps = self._scene.action_steps
-        later = bisect_right(steps, self.step)
-        self.seek(steps[later] if later < len(steps) else self._scene.last)
+        times = self._scene.action_times
+        later = bisect_right(times, self.time)
+        self.seek(times[later] if later < len(times) else self._scene.end)
 
     def previous_action(self) -> None:
-        earlier = bisect_left(self._scene.action_steps, self.step)
-        self.seek(self._scene.action_steps[earlier - 1] if earlier else 0)
+        earlier = bisect_left(self._scene.action_times, self.time)
+        self.seek(self._scene.action_times[earlier - 1] if earlier else 0)
 
     def change_speed(self, factor: float) -> None:
         self.speed = min(max(self.speed * factor, 1 / 8), 8)
-        self._show(self.step)
+        self._show(self.time)
 
-    def _show(self, step: int) -> None:
-        self.step = step
-        self._knob.set_xdata([step])
+    def _show(self, time: float) -> None:
+        self.time = time
+        self._knob.set_xdata([time])
         self._state.set_text(f"Playing, ×{self.speed:g}" if self.playing else "Paused")
-        self._layers.redraw(self.picture.show(step))
+        self.picture.show(time)
+        self._blitter.redraw()
 
     def _on_key(self, event: Any) -> None:
         if command := self._commands.get(event.key):

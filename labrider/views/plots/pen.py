@@ -1,0 +1,110 @@
+"""Draws shapes, symbols and text straight onto a matplotlib renderer, in pixels.
+
+An artist for each would take many times as long to make as to draw.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
+
+from labrider.views.scene.marks import Array, Shape, Symbol
+from labrider.views.scene.outlines import OUTLINES
+
+LEAST_FONT = 4.6  # points: smaller text is left out
+DIGIT_WIDTH, DIGIT_HEIGHT = 0.636, 0.73  # in DejaVu Sans, as parts of the font's size
+HATCHES = {"/": "///", "x": "xxxx"}
+PIXELS = IdentityTransform()
+
+
+class Pen:
+    def __init__(self, renderer: Any, clip: Bbox | None = None) -> None:
+        self.renderer, self.clip = renderer, clip
+        self.point: float = renderer.points_to_pixels(1)
+
+    def path(self, path: Path, shape: Shape, transform: Any = PIXELS, at: Array | None = None) -> None:
+        """Draw a path in a shape's colours: once, or moved to each of the points `at`."""
+        context = self.renderer.new_gc()
+        context.set_clip_rectangle(self.clip)
+        context.set_snap(False)
+        context.set_linewidth(shape.width if shape.stroke else 0)
+        context.set_foreground(_rgba(shape.stroke or shape.fill), isRGBA=True)
+        context.set_capstyle("butt" if shape.dashes else "round")
+        if shape.dashes:
+            context.set_dashes(0, shape.dashes)
+        if shape.hatch:
+            context.set_hatch(HATCHES[shape.hatch])
+            context.set_hatch_color(_rgba(shape.stroke))
+        fill = _rgba(shape.fill) if shape.fill else None
+        if at is None:
+            self.renderer.draw_path(context, path, transform, fill)
+        elif len(at) > 1:
+            self.renderer.draw_markers(context, path, transform, Path(at), PIXELS, fill)
+        elif len(at):
+            moved = transform.get_matrix().copy()
+            moved[:2, 2] += at[0]
+            self.renderer.draw_path(context, path, Affine2D(moved), fill)
+        context.restore()
+
+    def symbol(self, symbol: Symbol, at: Array, size: Sequence[float], angle: float = 0) -> None:
+        """Draw it at some points, on a tile of a given width and height. Text stays upright."""
+        (width, height), cos, sin = size, math.cos(angle), math.sin(angle)
+        turned = np.array([[cos * width, -sin * height], [sin * width, cos * height]])
+        for shape in symbol.shapes:
+            matrix = np.identity(3)
+            matrix[:2, :2] = np.diag(size) * shape.scale if shape.text else turned * shape.scale
+            matrix[:2, 2] = turned @ (shape.x, shape.y)
+            if not shape.text:
+                self.path(_outline(shape.outline), shape, Affine2D(matrix), at)
+            elif height * shape.scale >= LEAST_FONT * self.point:
+                self.path(glyphs(shape.text, shape.bold), shape, Affine2D(matrix), at)
+
+    def text(self, text: str, x: float, y: float, size: float, colour: str) -> None:
+        """Real text, which an SVG or a PDF keeps as text. `y` is the middle of its capitals."""
+        context, y = self.renderer.new_gc(), y - DIGIT_HEIGHT * size * self.point / 2
+        context.set_foreground(_rgba(colour), isRGBA=True)
+        y = self.renderer.get_canvas_width_height()[1] - y if self.renderer.flipy() else y
+        self.renderer.draw_text(context, x, y, text, _font(size), 0)
+        context.restore()
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str) -> float:
+    """As a part of the font's size."""
+    return float(text_to_path.get_text_width_height_descent(text, _font(100), False)[0]) / 100
+
+
+@lru_cache(maxsize=8192)
+def glyphs(text: str, bold: bool = False) -> Path:
+    """Short text as an outline of size 1 round the origin. It draws far faster than real text."""
+    text = text.replace("-", "\N{MINUS SIGN}")
+    if len(text) > 1 and text.isdigit():  # digits are all of one width, so they can be reused
+        width = DIGIT_WIDTH * (1.09 if bold else 1)
+        places = (np.arange(len(text)) - (len(text) - 1) / 2) * width
+        digits = zip((glyphs(digit, bold) for digit in text), places, strict=True)
+        return Path.make_compound_path(*(Path(d.vertices + np.array([x, 0]), d.codes) for d, x in digits))
+    outline = TextPath((0, 0), text, 1, _font(1, bold))
+    ink = np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]
+    middle = (ink.min() + ink.max()) / 2 if len(ink) else 0
+    return Path(outline.vertices - np.array([middle, DIGIT_HEIGHT / 2]), outline.codes)
+
+
+@cache
+def _outline(name: str) -> Path:
+    strokes = (Path(stroke, closed=stroke[0] == stroke[-1]) for stroke in OUTLINES[name])
+    return Path.make_compound_path(*strokes)
+
+
+@lru_cache(maxsize=64)
+def _font(size: float, bold: bool = False) -> FontProperties:
+    return FontProperties(["DejaVu Sans"], "normal", weight="bold" if bold else "normal", size=size)
+
+
+_rgba = cache(to_rgba)

@@ -1,0 +1,225 @@
+"""What the player gets: a scene's marks, and the text and tables that go beside them.
+
+A *track* has `times`, and what holds from each of them on. Numbers are rounded here, so that a page
+agrees with the terminal.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from labrider.interfaces.sensors import SENSORS
+from labrider.interfaces.values import OUTSIDE
+from labrider.model import Place, Stop, Tile, World, seconds
+from labrider.planning.route import Route
+from labrider.record.events import Action, Print, Write
+from labrider.record.record import Record, robot_name
+from labrider.views import theme
+from labrider.views.focus import WHOLE_RUN, Focus
+from labrider.views.packing import packed_fills
+from labrider.views.scene import fleet, routes, words
+from labrider.views.scene.ground import map_scene
+from labrider.views.scene.marks import Panel, Scene, Tiles, line_through
+from labrider.views.scene.run import DETAILS, RunSceneBuilder
+from labrider.views.scene.search import search_scene
+from labrider.views.scene.steps import Steps
+
+Data = dict[str, Any]
+
+# Seconds for each kind of step, and the most for all of that kind, however long the run.
+PACES = (0.25, 25), (0.02, 12), (0.08, 12)  # actions, writes and the rest
+ACTIVITIES = {"traffic": "held up", "lift": "using a lift", "serving": "at a stop"}
+
+
+def run_data(record: Record, focus: Focus = WHOLE_RUN, better_route: Sequence[Tile] = ()) -> Data:
+    """It opens at the moment that is asked for, or else at the failure, or at the start."""
+    ending = record.ending
+    data = _day(record, focus) if fleet.is_by_the_clock(record, focus) else _steps(record, focus, better_route)
+    message = ending.full_message.removesuffix(f"\n{ending.hint}")
+    return data | {
+        "title": words.title(record, 200),
+        "outcome": ending.outcome,
+        "verdict": words.figures(record, in_full=True),
+        "problem": None if words.is_clean(record) else [message, str(ending.hint or "")],
+        "timeOfDay": record.mission.clock,
+    }
+
+
+def search_data(scene: Scene) -> Data:
+    """For searches, or for a bare map."""
+    counts = [panel.status(scene.end) for panel in scene.panels]
+    return _scene(scene) | {"kind": "search", "opening": scene.end, "counts": counts}
+
+
+def _scene(scene: Scene) -> Data:
+    panels = [_panel(panel) for panel in scene.panels]
+    return {"title": scene.title, "panels": panels, "legend": scene.legend(), "end": scene.end}
+
+
+def _panel(panel: Panel) -> Data:
+    world = panel.world
+    assert world
+    marks = [
+        replace(mark, fills=packed_fills(mark.fills, panel.shape)) if isinstance(mark, Tiles) else mark
+        for mark in panel.marks
+    ]
+    places = dict.fromkeys(map(tuple, np.argwhere(world.doors).tolist()), "a door")
+    places |= world.letter_on | world.name_on
+    is_plain = world.tile == 1 and not any(world.origin)
+    return {
+        "title": panel.title,
+        "shape": panel.shape,
+        "thin": panel.thin,
+        "marks": marks,
+        "places": {x * world.height + y: name for (x, y), name in places.items()},
+        "metres": None if is_plain else [world.to_metres(*t) for t in ((0, 0), (1, 0), (0, 1))],
+    }
+
+
+def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
+    builder, script, battery = RunSceneBuilder(record), record.script, record.mission.battery
+    steps, scene = builder.steps, builder.scene(with_chart=False)
+    every = range(steps.last + 1)
+    opening = 0 if words.is_clean(record) else steps.last
+    opening = opening if (asked := builder.time_of(focus)) is None else int(asked)
+    if len(better_route):
+        builder.add_better_route(scene, min(opening + 1, steps.last), better_route)
+    sentences: dict[str, int] = {}
+    said = [sentences.setdefault(steps.narrate(step, template=True), len(sentences)) for step in every]
+    kinds = np.array([{Action: 0, Write: 1}.get(type(item), 2) for item in steps.items], np.uint8)
+    counts = np.bincount(kinds, minlength=3).tolist()
+    files, lines = np.array([steps.location(step) for step in every]).T
+    written = [[*layer.times.tolist(), *(r.time for r in layer.resets)] for layer in builder.values]
+    data = _scene(scene)
+    data["legend"][1:1] = [line_through(routes.leg_shape(0), [], arrows=True, key="A leg").icon()]
+    return data | {
+        "kind": "steps",
+        "opening": opening,
+        "groups": [DETAILS],
+        "sentences": list(sentences),
+        "said": np.array(said),
+        "kinds": kinds,
+        "paces": [min(each, all / max(n, 1)) for (each, all), n in zip(PACES, counts, strict=True)],
+        "actions": np.array(steps.of_action),
+        "written": np.sort(np.concatenate(written)),
+        "highest": [_highest_writes(steps, layer) for layer in builder.values],
+        "clock": np.array([round(steps.clock(step), 2) for step in every]),
+        "capacity": battery and battery.capacity,
+        "battery": _numbers((step, round(left, 2)) for step, left in steps.batteries),
+        "sensors": SENSORS,
+        "outside": OUTSIDE,
+        "source": {"files": script.files, "firstLine": script.first_line, "file": files, "line": lines},
+        "prints": _texts((n, i.text) for n, i in enumerate(steps.items) if type(i) is Print),
+        "tables": [_legs(steps)],
+    }
+
+
+def _highest_writes(steps: Steps, layer: Tiles) -> Data:
+    """For each leg, so that the colours hold still while a script writes its values."""
+    highest = np.zeros(len(steps.leg_starts))
+    legs = np.searchsorted(steps.leg_starts, layer.times, "right") - 1
+    np.maximum.at(highest, legs, np.where(layer.values < 1e15, layer.values, 0))
+    first = np.unique(legs, return_index=True)[1]
+    return {"times": layer.times[first], "values": highest[legs[first]]}
+
+
+def _legs(steps: Steps) -> Data:
+    """Every leg that was begun, and then the stops for which the robot never set out."""
+    record, mission, rows = steps.record, steps.record.mission, list[Data]()
+    later = record.stops[sum(len(leg.stops) for leg in record.legs) :]
+    groups: list[Sequence[Stop]] = [*(leg.stops for leg in record.legs), *([s] for s in later)]
+    has_tasks = any(words.task(mission, stop) != "deliver" for stop in record.stops)
+    has_deadlines = any(request.deadline is not None for request in mission.requests)
+    for number, stops in enumerate(groups):
+        drops = [stop.request or 0 for stop in stops if stop.kind == "drop"]
+        due = [time for drop in drops if (time := mission.requests[drop].deadline) is not None]
+        to = mission.site.label(stops[0].place) if stops else ""
+        to += f": {', '.join(words.task(mission, stop) for stop in stops)}" * has_tasks
+        cells: list[object] = [to, *[words.when(mission, min(due)) if due else ""] * has_deadlines]
+        row: Data = {"number": number + 1, "colour": theme.series_colour(number), "cells": cells}
+        if number < len(record.legs):
+            leg, end = record.legs[number], steps.end_of_leg(number)
+            late = max(map(record.lateness, drops), default=0)
+            arrival = "" if leg.arrived is None else _arrival(record, leg.arrived, late)
+            served = end - (end == steps.last)
+            cells += _texts([(served, f"{leg.moves:,}")]), _texts([(served, arrival)])
+            row |= {"since": steps.leg_starts[number], "until": end + 1}
+        rows.append(row)
+    best = words.best(record)
+    columns = ["Leg", "To", *["Due"] * has_deadlines, "Moves", "Arrived"]
+    return {"title": "Legs" + f" ({best})" * bool(best), "columns": columns, "rows": rows}
+
+
+def _day(record: Record, focus: Focus) -> Data:
+    builder, mission = fleet.FleetSceneBuilder(record), record.mission
+    scene = builder.scene(range(len(mission.starts)), range(len(mission.requests)))
+    first = min((request.ready for request in mission.requests), default=0)
+    first = first if focus.request is None else mission.requests[focus.request].ready
+    opening = first if words.is_clean(record) else builder.end
+    return _scene(scene) | {
+        "kind": "clock",
+        "opening": opening if focus[:2] == (None, None) else builder.time_of(focus),
+        "followed": next((f"{k} {n}" for k in ("request", "robot") if (n := getattr(focus, k)) is not None), ""),
+        "groups": [fleet.TRAILS],
+        "remarks": {"times": np.array(builder.remark_times), "values": builder.remarks},
+        "tables": [_robots(record), _requests(record)],
+    }
+
+
+def _robots(record: Record) -> Data:
+    rows = []
+    for robot in range(len(record.mission.starts)):
+        spans = record.activities(robot)
+        doing = _texts((_second(s.began), ACTIVITIES.get(s.activity, s.activity)) for s in spans)
+        row = {"number": robot + 1, "colour": theme.series_colour(robot), "group": f"robot {robot}"}
+        heading_for = _texts(
+            (_second(leg.began), record.mission.site.label(Place(leg.floor, leg.finish)) * bool(leg.stops))
+            for leg in record.legs_of(robot)
+        )
+        rows.append(row | {"name": robot_name(robot), "cells": [heading_for, doing]})
+    return {"title": "Robots", "columns": ["Robot", "Next stop", "Doing"], "rows": rows}
+
+
+def _requests(record: Record) -> Data:
+    mission, rows = record.mission, []
+    for number, (request, progress) in enumerate(zip(mission.requests, record.requests, strict=True)):
+        ends = " → ".join(mission.site.label(end) for end in (request.pickup, request.to) if end)
+        name, robot = f"{request.item}: {ends}" if request.item else ends, (progress.robot or 0) + 1
+        late = record.lateness(number)
+        states = (
+            (progress.ready, "waiting"),
+            (progress.taken, f"taken by {robot}"),
+            (progress.picked_up, f"on board {robot}"),
+            (progress.delivered, _arrival(record, progress.delivered or 0, late)),
+        )
+        state = _texts((_second(time), text) for time, text in states if time is not None)
+        until = inf if progress.delivered is None else _second(progress.delivered)
+        rows.append(
+            {"number": number + 1, "name": f"Request {number + 1}, {name}"}
+            | {"group": f"request {number}", "since": _second(progress.ready), "until": until}
+            | {"cells": [name, words.when(mission, request.ready), state]}
+        )
+    rows.sort(key=lambda row: row["since"])
+    return {"title": "Requests", "columns": ["No.", "What", "Ready", "State"], "rows": rows}
+
+
+def _arrival(record: Record, time: int, late: float) -> str:
+    verdict = f", {theme.duration(late)} late" if late else " ✓"
+    return words.when(record.mission, seconds(time)) + verdict
+
+
+def _second(time: int) -> float:
+    return round(seconds(time), 2)
+
+
+def _texts(changes: Iterable[tuple[float, str]]) -> Data:
+    pairs = list(changes)
+    return {"times": np.array([time for time, _ in pairs]), "values": [text for _, text in pairs]}
+
+
+def _numbers(changes: Iterable[tuple[float, float]]) -> Data:
+    times, values = np.array(list(changes)).reshape(-1, 2).T
+    return {"times": times, "values": values}

@@ -1,0 +1,174 @@
+"""The scene of one robot's run. Its time counts steps: actions, writes, prints and arrivals."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from labrider.errors import InputError
+from labrider.model import Tile
+from labrider.record.record import Record
+from labrider.views import theme
+from labrider.views.focus import Focus
+from labrider.views.scene import notes, pacing, routes, symbols, tracks, words
+from labrider.views.scene.hospital import Hospital
+from labrider.views.scene.marks import Line, Mark, Marker, Panel, Scene, Symbol, icon, line_through, marker_at
+from labrider.views.scene.plans import plan_marks
+from labrider.views.scene.steps import Steps
+from labrider.views.scene.timeline import timeline
+
+DETAILS = "details"  # the group of marks that only matter while the run is under way
+MOST_LEGS_IN_LEGEND = 12
+MOST_PANELS = 36
+
+
+class RunSceneBuilder:
+    def __init__(self, record: Record) -> None:
+        self.record, self.steps = record, Steps(record)
+        at = self.steps.of_event
+        (self.visits,) = tracks.visits(record, lambda index, _: (at[index] - 1, at[index]))
+        self.values = notes.value_layers(self.steps)
+        self._hospital = Hospital(record, at)
+        self._annotations = notes.annotation_layers(record, at)
+        self._plans = [] if record.mission.known else list(plan_marks(self.steps, self.values))
+
+    def time_of(self, focus: Focus) -> float | None:
+        steps = self.steps
+        if focus.seconds is not None:
+            return max(bisect_right(range(steps.last + 1), focus.seconds, key=steps.clock) - 1, 0)
+        return None if focus.actions is None else steps.after_actions(focus.actions)
+
+    def visit_at(self, step: float) -> tracks.Visit:
+        return self.visits[bisect_right(self.visits, step, key=lambda visit: visit.since) - 1]
+
+    def scene(self, with_chart: bool = True) -> Scene:
+        steps, floors = self.steps, range(len(self.record.mission.site.floors))
+        return Scene(
+            words.title(self.record),
+            [self.panel(floor) for floor in floors],
+            steps.last,
+            status=self._status,
+            caption=self._caption,
+            chart=timeline(steps) if with_chart else None,
+            action_times=steps.of_action,
+            groups=lambda step: (DETAILS,) if step < steps.last else (),
+            first_keys=self.leg_keys,
+            frames=partial(pacing.run_frames, steps),
+        )
+
+    def panel(self, floor: int, only_leg: int | None = None) -> Panel:
+        record, hospital, (under, over) = self.record, self._hospital, self._annotations
+        legs = [n for n, leg in enumerate(record.legs) if leg.floor == floor and only_leg in (None, n)]
+        panel = hospital.panel(floor, [self.values[floor], *under], over)
+        panel.marks += [mark for on, mark in self._plans if on == floor]
+        panel.marks += routes.leg_marks(self.steps, self.visits, floor, legs)
+        panel.marks += [*self._details(floor), *hospital.stations(floor)]
+        size = tracks.robot_size(record.mission)
+        here = [visit for visit in self.visits if visit.floor == floor]
+        panel.marks += [visit.marker(symbols.ROBOT, size=size, focus=True) for visit in here]
+        panel.marks += [*hospital.signs(floor), *hospital.people(floor)]
+        if record.ending.outcome != "completed" and self.visits[-1].floor == floor:
+            panel.marks.append(tracks.failure(record, self.visits[-1], self.steps.last))
+        driven = (tile for number in legs[-routes.MOST_LEGS :] for tile in record.legs[number].path)
+        leg = None if only_leg is None else record.legs[only_leg]
+        panel.marks += hospital.names(floor, driven, (leg.start, leg.finish) if leg else None)
+        return panel
+
+    def add_better_route(self, scene: Scene, step: float, tiles: Sequence[Tile]) -> None:
+        """Draw another way over the leg that is under way at a step."""
+        leg, marks = self.steps.leg_at(step), scene.panels[self.visit_at(step).floor].marks
+        shown = {"since": self.steps.leg_starts[leg], "until": self.steps.end_of_leg(leg) + 1}
+        stations = next(n for n, m in enumerate(marks) if getattr(m, "symbol", 0) == symbols.STATION)
+        marks.insert(stations, line_through(symbols.BETTER_ROUTE, tiles, arrows=True, key="A better route", **shown))
+
+    def _details(self, floor: int) -> list[Mark]:
+        steps, layer = self.steps, self.values[floor]
+        x, y = np.divmod(layer.tiles, self.record.mission.site.floors[floor].height)
+        written = Marker(symbol=symbols.WRITTEN, x=x, y=y, times=layer.times, lasts=1, group=DETAILS)
+        marks: list[Mark] = [written]
+        if layer.fills or len(layer.times):
+            here = (visit for visit in self.visits if visit.floor == floor)
+            marks += [visit.marker(symbols.SENSORS, smooth=False, group=DETAILS) for visit in here]
+        for number, leg in enumerate(self.record.legs):
+            if leg.floor == floor and leg.stops:
+                shown = {"since": steps.leg_starts[number], "until": steps.end_of_leg(number)}
+                marks.append(marker_at(symbols.NEXT_STOP, [leg.finish], group=DETAILS, **shown))
+        return marks
+
+    def _status(self, step: float) -> str:
+        steps, battery = self.steps, self.record.mission.battery
+        if step >= steps.last:
+            return words.verdict(self.record)
+        parts = [f"Action {steps.actions_by(step):,} of {len(steps.of_action):,}"]
+        parts += f"leg {steps.leg_at(step) + 1}", words.when(self.record.mission, steps.clock(int(step)))
+        if battery:
+            levels = steps.batteries
+            left = levels[bisect_right(levels, step, key=lambda level: level[0]) - 1][1]
+            parts.append(f"battery {left / battery.capacity:.0%}")
+        return ", ".join(parts)
+
+    def _caption(self, step: float) -> str:
+        if step < self.steps.last:
+            return self.steps.narrate(int(step))
+        return "" if words.is_clean(self.record) else self.record.ending.full_message
+
+    def leg_keys(self, step: float, timed: bool = True) -> list[Symbol]:
+        """The legs that are drawn, with the times of those that are over."""
+        steps, keys = self.steps, []
+        legs = [n for n in routes.coloured_legs(steps, step) if self.record.legs[n].moves]
+        for number in legs[:MOST_LEGS_IN_LEGEND] if steps.actions_by(step) else ():
+            text = words.leg_name(self.record, number)
+            if timed and step >= steps.end_of_leg(number):
+                text += f", {words.leg_time(self.record, number)}"
+            keys.append(_leg_key(number, text))
+        if len(legs) > MOST_LEGS_IN_LEGEND:
+            keys.append(Symbol(key=f"and {theme.count(len(legs) - len(keys), 'more leg')}"))
+        return keys
+
+
+def legs_scene(record: Record) -> Scene:
+    """A panel for each leg, with the values that the robot had when that leg ended."""
+    if record.mission.is_fleet:
+        raise InputError("--legs is for one robot. For a fleet, use --robot or --request.")
+    if len(record.legs) > MOST_PANELS:
+        problem = f"this run has {len(record.legs)} legs, and a figure holds {MOST_PANELS} panels."
+        raise InputError(f"{problem} Plot one moment with --at.")
+    builder, panels = RunSceneBuilder(record), []
+    for number, leg in enumerate(record.legs):
+        counts = f"{theme.count(leg.moves, 'move')}, {theme.count(leg.turns, 'turn')}"
+        title = f"{number + 1}. {words.leg_name(record, number)}"
+        status = f"{counts}, {words.leg_time(record, number)}"
+        panels.append(frozen(builder.panel(leg.floor, number), builder.steps.end_of_leg(number), title, status))
+    keys = [_leg_key(0, "A leg, and its number")]
+    return Scene(words.title(record), panels, status=lambda _: words.verdict(record), first_keys=lambda _: keys)
+
+
+def comparison_scene(records: Mapping[str, Record], scenes: Sequence[Scene]) -> Scene:
+    """The ends of several runs of one mission, each under its label."""
+    panels = [
+        frozen(panel, scene.end, f"{theme.label(name, 32)} {panel.title}".strip(), words.figures(record))
+        for (name, record), scene in zip(records.items(), scenes, strict=True)
+        for panel in scene.panels
+    ]
+    if len(panels) > MOST_PANELS:
+        raise InputError(f"a figure holds {MOST_PANELS} maps, not {len(panels)}.")
+    first = next(iter(records.values()))
+    keys = [_leg_key(0, "A leg, and its number")] * first.mission.is_round
+    if keys and len({tuple(record.stops) for record in records.values()}) == 1:
+        legs = max(records.values(), key=lambda record: len(record.legs))
+        if len(legs.legs) <= MOST_LEGS_IN_LEGEND:
+            keys = [_leg_key(n, words.leg_name(legs, n)) for n in range(len(legs.legs))]
+    title = f"{theme.label(first.mission.name, 32) or 'A mission'}: {len(records)} runs"
+    return Scene(title, panels, status=lambda _: words.best(first).capitalize(), first_keys=lambda _: keys)
+
+
+def frozen(panel: Panel, time: float, title: str, status: str) -> Panel:
+    return replace(panel, frozen_at=time, title=title, status=lambda _: status)
+
+
+def _leg_key(number: int, text: str) -> Symbol:
+    dash = Line(shape=routes.leg_shape(number), x=np.zeros(0), y=np.zeros(0)).icon().shapes
+    badge = symbols.badge(str(number + 1), theme.series_colour(number))
+    return Symbol((*dash, *icon(badge).shapes), text)
