@@ -25,8 +25,7 @@ from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Link, read_script, script_from_bytes
 from labrider.runner.run_script import run_script
 from labrider.simulation import Itinerary
-from labrider.views.page import pack
-from labrider.views.page_scenes import run_data
+from labrider.views.page import packed_run
 from labrider.views.terminal import plain
 
 Reply = dict[str, Any]
@@ -124,7 +123,7 @@ def _planned(mission: int) -> tuple[Mission, Itinerary]:
 
 
 def _scene(record: Record) -> str:
-    return pack(run_data(record))
+    return packed_run(record)
 
 
 def _verdict(ending: Ending) -> Reply:

@@ -23,7 +23,11 @@ def pack(data: dict[str, Any]) -> str:
             return (array * 1).ravel().tolist()
         if id(array) not in places:  # many marks share their arrays
             kind, packed = _packed(array.ravel())
-            places[id(array)] = {"array": kind, "start": len(arrays), "end": len(arrays) + len(packed)}
+            places[id(array)] = {
+                "array": kind,
+                "start": len(arrays),
+                "end": len(arrays) + len(packed),
+            }
             arrays.extend(packed)
         return places[id(array)]
 

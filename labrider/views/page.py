@@ -45,7 +45,9 @@ def inline_page(record: Record) -> str:
     )
 
 
-def embedded_run(record: Record, start: int | None = None, better_route: Sequence[Tile] = ()) -> str:
+def embedded_run(
+    record: Record, start: int | None = None, better_route: Sequence[Tile] = ()
+) -> str:
     """One of many replays in a page that has `player_assets`. It loads when it comes into view."""
     return f'<labrider-player scene="{packed_run(record, start, better_route)}"></labrider-player>'
 

@@ -6,6 +6,7 @@ from labrider.interfaces.sensors import readings
 from labrider.model import HEADINGS, Place, seconds
 from labrider.record.record import Record, robot_name
 from labrider.views import theme
+from labrider.views.focus import Focus
 from labrider.views.scene import words
 from labrider.views.scene.fleet import FleetSceneBuilder
 from labrider.views.scene.run import RunSceneBuilder
@@ -14,12 +15,19 @@ from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map, text_values
 
 
-def print_moment(record: Record, actions: int) -> None:
+def print_moment(record: Record, focus: Focus) -> None:
+    (_print_robots if record.mission.is_fleet else _print_step)(record, focus)
+
+
+def _print_step(record: Record, focus: Focus) -> None:
     builder = RunSceneBuilder(record)
-    steps, step = builder.steps, builder.steps.after_actions(actions)
+    steps, step = builder.steps, int(builder.time_of(focus) or 0)
+    actions = steps.actions_by(step)
     visit = builder.visit_at(step)
     world, so_far = record.mission.site.floors[visit.floor], visit.times <= step
-    trail = list(zip(visit.x[so_far].astype(int).tolist(), visit.y[so_far].astype(int).tolist(), strict=True))
+    trail = list(
+        zip(visit.x[so_far].astype(int).tolist(), visit.y[so_far].astype(int).tolist(), strict=True)
+    )
     here, heading = trail[-1], int(visit.angles[so_far][-1]) % 4
     values = builder.values[visit.floor].at(step, (world.width, world.height))
     when = f"action {actions:,} of {len(record.actions):,}, at {steps.clock(step):g} s"
@@ -38,9 +46,10 @@ def print_moment(record: Record, actions: int) -> None:
         say(f"    {record.script.place(line, file) if file else f'line {line}'}: {source}")
 
 
-def print_fleet_moment(record: Record, time: float) -> None:
+def _print_robots(record: Record, focus: Focus) -> None:
     """Where each robot is at a time, and what it is doing."""
     builder, mission, rows = FleetSceneBuilder(record), record.mission, []
+    time = builder.time_of(focus) or 0
     for robot, visits in enumerate(builder.visits):
         visit = next(visit for visit in visits if time < visit.until)
         ((x, y, _),) = visit.marker(ROBOT).poses(time).tolist()

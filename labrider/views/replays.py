@@ -4,7 +4,7 @@ A *track* has `times`, and what holds from each of them on. Numbers are rounded 
 agrees with the terminal.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 from typing import Any
 
@@ -13,18 +13,15 @@ from msgspec.structs import replace
 
 from labrider.interfaces.sensors import SENSORS
 from labrider.interfaces.values import OUTSIDE
-from labrider.model import Place, Stop, Tile, World, seconds
-from labrider.planning.route import Route
+from labrider.model import Place, Stop, Tile, seconds
 from labrider.record.events import Action, Print, Write
 from labrider.record.record import Record, robot_name
 from labrider.views import theme
 from labrider.views.focus import WHOLE_RUN, Focus
 from labrider.views.packing import packed_fills
 from labrider.views.scene import fleet, routes, words
-from labrider.views.scene.ground import map_scene
 from labrider.views.scene.marks import Panel, Scene, Tiles, line_through
 from labrider.views.scene.run import DETAILS, RunSceneBuilder
-from labrider.views.scene.search import search_scene
 from labrider.views.scene.steps import Steps
 
 Data = dict[str, Any]
@@ -37,7 +34,11 @@ ACTIVITIES = {"traffic": "held up", "lift": "using a lift", "serving": "at a sto
 def run_data(record: Record, focus: Focus = WHOLE_RUN, better_route: Sequence[Tile] = ()) -> Data:
     """It opens at the moment that is asked for, or else at the failure, or at the start."""
     ending = record.ending
-    data = _day(record, focus) if fleet.is_by_the_clock(record, focus) else _steps(record, focus, better_route)
+    data = (
+        _day(record, focus)
+        if fleet.is_by_the_clock(record, focus)
+        else _steps(record, focus, better_route)
+    )
     message = ending.full_message.removesuffix(f"\n{ending.hint}")
     return data | {
         "title": words.title(record, 200),
@@ -63,7 +64,9 @@ def _panel(panel: Panel) -> Data:
     world = panel.world
     assert world
     marks = [
-        replace(mark, fills=packed_fills(mark.fills, panel.shape)) if isinstance(mark, Tiles) else mark
+        replace(mark, fills=packed_fills(mark.fills, panel.shape))
+        if isinstance(mark, Tiles)
+        else mark
         for mark in panel.marks
     ]
     places = dict.fromkeys(map(tuple, np.argwhere(world.doors).tolist()), "a door")
@@ -88,7 +91,9 @@ def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
     if len(better_route):
         builder.add_better_route(scene, min(opening + 1, steps.last), better_route)
     sentences: dict[str, int] = {}
-    said = [sentences.setdefault(steps.narrate(step, template=True), len(sentences)) for step in every]
+    said = [
+        sentences.setdefault(steps.narrate(step, template=True), len(sentences)) for step in every
+    ]
     kinds = np.array([{Action: 0, Write: 1}.get(type(item), 2) for item in steps.items], np.uint8)
     counts = np.bincount(kinds, minlength=3).tolist()
     files, lines = np.array([steps.location(step) for step in every]).T
@@ -111,7 +116,12 @@ def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
         "battery": _numbers((step, round(left, 2)) for step, left in steps.batteries),
         "sensors": SENSORS,
         "outside": OUTSIDE,
-        "source": {"files": script.files, "firstLine": script.first_line, "file": files, "line": lines},
+        "source": {
+            "files": script.files,
+            "firstLine": script.first_line,
+            "file": files,
+            "line": lines,
+        },
         "prints": _texts((n, i.text) for n, i in enumerate(steps.items) if type(i) is Print),
         "tables": [_legs(steps)],
     }
@@ -162,7 +172,9 @@ def _day(record: Record, focus: Focus) -> Data:
     return _scene(scene) | {
         "kind": "clock",
         "opening": opening if focus[:2] == (None, None) else builder.time_of(focus),
-        "followed": next((f"{k} {n}" for k in ("request", "robot") if (n := getattr(focus, k)) is not None), ""),
+        "followed": next(
+            (f"{k} {n}" for k in ("request", "robot") if (n := getattr(focus, k)) is not None), ""
+        ),
         "groups": [fleet.TRAILS],
         "remarks": {"times": np.array(builder.remark_times), "values": builder.remarks},
         "tables": [_robots(record), _requests(record)],
@@ -176,7 +188,10 @@ def _robots(record: Record) -> Data:
         doing = _texts((_second(s.began), ACTIVITIES.get(s.activity, s.activity)) for s in spans)
         row = {"number": robot + 1, "colour": theme.series_colour(robot), "group": f"robot {robot}"}
         heading_for = _texts(
-            (_second(leg.began), record.mission.site.label(Place(leg.floor, leg.finish)) * bool(leg.stops))
+            (
+                _second(leg.began),
+                record.mission.site.label(Place(leg.floor, leg.finish)) * bool(leg.stops),
+            )
             for leg in record.legs_of(robot)
         )
         rows.append(row | {"name": robot_name(robot), "cells": [heading_for, doing]})
@@ -185,7 +200,9 @@ def _robots(record: Record) -> Data:
 
 def _requests(record: Record) -> Data:
     mission, rows = record.mission, []
-    for number, (request, progress) in enumerate(zip(mission.requests, record.requests, strict=True)):
+    for number, (request, progress) in enumerate(
+        zip(mission.requests, record.requests, strict=True)
+    ):
         ends = " → ".join(mission.site.label(end) for end in (request.pickup, request.to) if end)
         name, robot = f"{request.item}: {ends}" if request.item else ends, (progress.robot or 0) + 1
         late = record.lateness(number)

@@ -12,11 +12,11 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import labrider
-from labrider.views.fold import fold
-from labrider.views.plots.run_map import RunMap
-from labrider.views.plots.search_map import SearchMap
+from labrider.views.plots.panel import PanelArtist
 from labrider.views.plots.sheet import new_figure, styled
-from labrider.views.search_scene import fold_search
+from labrider.views.scene.marks import Label
+from labrider.views.scene.run import RunSceneBuilder
+from labrider.views.scene.search import search_panel
 
 LESSON = Path(__file__).parents[2] / "lesson.md"
 PICTURES = {
@@ -47,11 +47,12 @@ def run_figure(source: str) -> Figure:
     with tempfile.TemporaryDirectory() as folder:
         (script := Path(folder, "my_robot.py")).write_text(source, encoding="utf-8")
         record = labrider.run("clinic", script).record
-    scene, (figure, (ax,)) = fold(record), small_figure(1)
+    builder, (figure, (ax,)) = RunSceneBuilder(record), small_figure(1)
     highest = max(record.values_at().max(), 14)  # one scale of colours, from picture to picture
-    run_map = RunMap(ax, scene, range(len(record.legs)), highest, driven=bool(record.actions))
-    run_map.show_names({})
-    run_map.show(scene.last - 1)  # the last step would mark an unfinished run as failed
+    panel = builder.panel(0)
+    panel.marks = [mark for mark in panel.marks if not isinstance(mark, Label)]
+    # The last step would mark an unfinished run as failed.
+    PanelArtist(ax, panel, highest).show(builder.steps.last - 1)
     number_tiles(ax)
     return figure
 
@@ -61,9 +62,7 @@ def search_figure() -> Figure:
     ends = world.find("A"), world.find("D")
     for ax, name, algorithm in zip(axes, ("A flood", "A*"), ("bfs", "astar"), strict=True):
         route = labrider.find_path(world.grid, *ends, algorithm=algorithm, trace=True)
-        search, search_map = fold_search(world, name, route), SearchMap(ax, world)
-        search_map.show_search(search, ends)
-        search_map.show(search.last)
+        PanelArtist(ax, search_panel(world, name, route, ends)).show(route.explored)
         ax.set_axis_off()
         ax.set_title(f"{name} explores {route.explored} cells", pad=4)
     return figure

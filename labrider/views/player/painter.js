@@ -217,7 +217,8 @@ class Painter {
       const height = Math.min(tallest, (1.65 * room * size) / text.length);
       const [across, up] = corner ?? [0, 0];
       const at = [x + across * (0.46 * size - 0.3 * height * text.length), y - up * (0.47 * size - 0.5 * height)];
-      write(pen, text, ...at, height, isDark(index) ? { colour: THEME.PALE_INK } : { colour, bold, halo: HALO });
+      if (isDark(index)) write(pen, text, ...at, Math.min(height, 11), { colour: THEME.PALE_INK });
+      else write(pen, text, ...at, height, { colour, bold, halo: HALO });
     });
   }
 }

@@ -17,7 +17,9 @@ UNCHANGED = 255  # the transparent colour of a GIF's frame
 class Blitter:
     """Keeps a copy of the background, and another with the panels' lower parts on it."""
 
-    def __init__(self, figure: Figure, panels: Sequence[PanelArtist], others: Sequence[Artist]) -> None:
+    def __init__(
+        self, figure: Figure, panels: Sequence[PanelArtist], others: Sequence[Artist]
+    ) -> None:
         self._figure, self._panels, self._others = figure, panels, others
         self._canvas: Any = figure.canvas  # any that is built on Agg
         self._background: object = None
@@ -65,11 +67,10 @@ def gif(frames: Iterable[tuple[Array, int]]) -> bytes:
     shown: Array | None = None
     for picture, milliseconds in frames:
         pixels = picture.view(np.uint32)[..., 0]
-        height, width = pixels.shape
         changed = np.arange(pixels.size) if shown is None else np.flatnonzero(pixels != shown)
         changed = changed if len(changed) else np.zeros(1, np.intp)
         palette, codes = _quantized(pixels.take(changed))
-        rows, columns = np.divmod(changed, width)
+        rows, columns = np.divmod(changed, pixels.shape[1])
         left, top = int(columns.min()), int(rows[0])
         patch = np.full((rows[-1] + 1 - top, columns.max() + 1 - left), UNCHANGED, np.uint8)
         patch[rows - top, columns - left] = codes

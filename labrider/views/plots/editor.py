@@ -229,7 +229,9 @@ class Editor:
         else:
             route = find_path(world.grid, start, goal, self.algorithm, self.diagonal, trace=True)
             result = f"{self.algorithm}: {search.counts(route)}"
-        self.map.panel = search.search_panel(world, "", route, (start, goal) if start and goal else ())
+        self.map.panel = search.search_panel(
+            world, "", route, (start, goal) if start and goal else ()
+        )
         self.map.show(route.explored if route else 0)
         self.status.set_text(result + ("" if self.draft.is_saved else "  (not saved yet)"))
         self.note.set_text(label(told, 200) or TOOLS[self.tool][1])

@@ -22,7 +22,9 @@ SCALES = {"value": "Tile value", "passes": "Times that a robot entered a tile"}
 
 
 class SceneFigure:
-    def __init__(self, figure: Figure, scene: Scene, frames: Sequence[Frame], controls: float = 0) -> None:
+    def __init__(
+        self, figure: Figure, scene: Scene, frames: Sequence[Frame], controls: float = 0
+    ) -> None:
         """For one frame, or for moving through many. A window has so many inches of `controls`."""
         self.scene, moves, last = scene, len(frames) > 1, frames[-1].time
         longest = sheet.IN_A_WINDOW if controls else sheet.IN_A_GIF if moves else sheet.ON_PAPER
@@ -31,7 +33,9 @@ class SceneFigure:
         legend = legend_for(scene, [frame.time for frame in frames], paper.tile_points)
         legend.hang_beside(*paper.legend_corner)
         highest = legend.scale.highest if legend.scale else 0
-        self.maps = [PanelArtist(*pair, highest) for pair in zip(paper.maps, scene.panels, strict=True)]
+        self.maps = [
+            PanelArtist(*pair, highest) for pair in zip(paper.maps, scene.panels, strict=True)
+        ]
         self.status = paper.title(scene.title, scene.status(last))
         titled = self.maps if len(self.maps) > 1 else []
         self._statuses = [add_titles(each.ax, each.panel.title, "", small=True) for each in titled]

@@ -39,7 +39,10 @@ class Legend(Artist):
         ax.add_artist(self).set_clip_on(False)
 
     def get_window_extent(self, renderer: Any = None) -> Bbox:
-        (width, height), (left, top) = np.multiply(self.inches, self._ax.figure.dpi), self._ax.bbox.max
+        (width, height), (left, top) = (
+            np.multiply(self.inches, self._ax.figure.dpi),
+            self._ax.bbox.max,
+        )
         return Bbox.from_bounds(left, top - height, width, height)
 
     def draw(self, renderer: Any) -> None:
@@ -59,7 +62,11 @@ class Legend(Artist):
             for number, colour in enumerate(ramp_colours(scale.ramp)[1:-1]):
                 fill = "#" + (colour * 255).round().astype(np.uint8).tobytes().hex()
                 at = np.array([place((number + 0.5) * band, top + 13)])
-                pen.symbol(Symbol((Shape(fill=fill, stroke=fill, width=0.5),)), at, (band * pen.point, 9 * pen.point))
+                pen.symbol(
+                    Symbol((Shape(fill=fill, stroke=fill, width=0.5),)),
+                    at,
+                    (band * pen.point, 9 * pen.point),
+                )
             ticks = MaxNLocator(4, steps=[1, 2, 5, 10], integer=True).tick_values(0, scale.highest)
             for tick in (tick for tick in ticks if tick <= scale.highest):
                 text = theme.number(tick)

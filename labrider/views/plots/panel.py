@@ -152,7 +152,9 @@ class PanelArtist(Artist):
                 middle = np.clip(middle, low + half, high - half)
                 if not any((abs(middle - at) < half + reach).all() for at, reach in taken):
                     taken.append((middle, half))
-                    plate = Shape(fill=theme.PAPER, stroke="" if label.colour else theme.WALL, width=0.5)
+                    plate = Shape(
+                        fill=theme.PAPER, stroke="" if label.colour else theme.WALL, width=0.5
+                    )
                     pen.path(_plate(Bbox([middle - half, middle + half]), 2 * point), plate)
                     left = middle[0] - half[0] + 0.25 * font * point
                     pen.text(label.text, left, middle[1], font, label.colour or theme.INK)
@@ -183,7 +185,9 @@ def _label_axes(ax: Axes, world: World) -> None:
     ax.ticklabel_format(useOffset=False, style="plain")
     ax.format_coord = partial(_describe, world)  # type: ignore[method-assign]
     for axis in ax.xaxis, ax.yaxis:
-        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=3))
+        axis.set_major_locator(
+            MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=3)
+        )
 
 
 def _describe(world: World, x: float, y: float) -> str:

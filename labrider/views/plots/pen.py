@@ -29,7 +29,9 @@ class Pen:
         self.renderer, self.clip = renderer, clip
         self.point: float = renderer.points_to_pixels(1)
 
-    def path(self, path: Path, shape: Shape, transform: Any = PIXELS, at: Array | None = None) -> None:
+    def path(
+        self, path: Path, shape: Shape, transform: Any = PIXELS, at: Array | None = None
+    ) -> None:
         """Draw a path in a shape's colours: once, or moved to each of the points `at`."""
         context = self.renderer.new_gc()
         context.set_clip_rectangle(self.clip)
@@ -89,7 +91,9 @@ def glyphs(text: str, bold: bool = False) -> Path:
         width = DIGIT_WIDTH * (1.09 if bold else 1)
         places = (np.arange(len(text)) - (len(text) - 1) / 2) * width
         digits = zip((glyphs(digit, bold) for digit in text), places, strict=True)
-        return Path.make_compound_path(*(Path(d.vertices + np.array([x, 0]), d.codes) for d, x in digits))
+        return Path.make_compound_path(
+            *(Path(d.vertices + np.array([x, 0]), d.codes) for d, x in digits)
+        )
     outline = TextPath((0, 0), text, 1, _font(1, bold))
     ink = np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]
     middle = (ink.min() + ink.max()) / 2 if len(ink) else 0

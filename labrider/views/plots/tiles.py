@@ -50,7 +50,9 @@ class TilePainter:
         (left, bottom), (right, top) = np.maximum([corners.min(0), corners.max(0) + 1], 0)
         self._window = slice(int(left), int(right)), slice(int(bottom), int(top))
 
-    def draw(self, layers: Sequence[Tiles], time: float, highest: float, taken: Array | None) -> None:
+    def draw(
+        self, layers: Sequence[Tiles], time: float, highest: float, taken: Array | None
+    ) -> None:
         """Numbers move to the corners of the tiles that are `taken`; with None, of all tiles."""
         wanted = [each for each in layers if each.palette or each.ramp or self._points >= 9]
         filled = (each for each in wanted if each.initial is not None or any(each.version(time)))
@@ -114,7 +116,9 @@ class TilePainter:
     def _draw_grid(self) -> None:
         (width, height), thin = self._panel.shape, self._panel.thin
         if self._points >= 6 and width + height > 2:
-            xs, ys = (np.arange(0, n, 2) if thin else np.arange(n - 1) + 0.5 for n in (width, height))
+            xs, ys = (
+                np.arange(0, n, 2) if thin else np.arange(n - 1) + 0.5 for n in (width, height)
+            )
             rim = 0 if thin else 0.5
             ends = [end for x in xs for end in ((x, -rim), (x, height - 1 + rim))]
             ends += [end for y in ys for end in ((-rim, y), (width - 1 + rim, y))]
@@ -125,7 +129,13 @@ class TilePainter:
             self._pen.path(Path.unit_rectangle(), Shape(stroke=theme.WALL, width=0.8), edge)
 
     def _draw_numbers(
-        self, style: Numbers, values: Array, written: Array, is_dark: Array, taken: Array | None, longest: int
+        self,
+        style: Numbers,
+        values: Array,
+        written: Array,
+        is_dark: Array,
+        taken: Array | None,
+        longest: int,
     ) -> None:
         def fit(size: float, room: float) -> float:
             size = min(size, room / (longest * DIGIT_WIDTH))
@@ -139,7 +149,9 @@ class TilePainter:
         if taken is not None:
             aside[*taken.T] = True
         light = written & ~is_dark
-        self._write(values, written & is_dark, Numbers(colour=theme.PALE_INK), fit(0.23, 0.62), 0.62)
+        self._write(
+            values, written & is_dark, Numbers(colour=theme.PALE_INK), fit(0.23, 0.62), 0.62
+        )
         if fit(0.27, 0.62):
             self._write(values, light & aside, Numbers((-1, 1)), fit(0.27, 0.62), 0.62)
             self._write(values, light & ~aside, style, fit(0.4, 0.86), 0.86)

@@ -60,7 +60,9 @@ class FleetSceneBuilder:
                 change = words.closures_change(record.mission, shut, event.closures, *words.SHUTS)
                 self.remarks += [change] * bool(change)
                 shut = event.closures
-            self.remark_times += [round(seconds(event.time), 2)] * (len(self.remarks) - len(self.remark_times))
+            self.remark_times += [round(seconds(event.time), 2)] * (
+                len(self.remarks) - len(self.remark_times)
+            )
         self._ready = sorted(seconds(request.ready) for request in record.requests)
         self._delivered = sorted(map(seconds, record.arrivals.values()))
 
@@ -83,7 +85,9 @@ class FleetSceneBuilder:
             panels[floor].marks.append(mark)
         for floor, panel in enumerate(panels):
             panel.marks += self._robots(floor)
-        first = seconds(record.requests[requests[0]].ready) if requests else min(self._ready, default=0)
+        first = (
+            seconds(record.requests[requests[0]].ready) if requests else min(self._ready, default=0)
+        )
 
         def groups(time: float) -> list[str]:
             return [TRAFFIC] if time >= self.end and not followed else [TRAILS, *followed]
@@ -112,7 +116,10 @@ class FleetSceneBuilder:
         size, trails, robots = tracks.robot_size(self.record.mission), list[Mark](), list[Mark]()
         for number, visits in enumerate(self.visits):
             colour = theme.series_colour(number)
-            trail, symbol = Shape(stroke=f"{colour}99", width=1.8), symbols.fleet_robot(str(number + 1), colour)
+            trail, symbol = (
+                Shape(stroke=f"{colour}99", width=1.8),
+                symbols.fleet_robot(str(number + 1), colour),
+            )
             for visit in (visit for visit in visits if visit.floor == floor):
                 shown = {"since": visit.since, "until": visit.until + self._trail}
                 trails.append(visit.line(trail, lasts=self._trail, group=TRAILS, **shown))
@@ -121,10 +128,15 @@ class FleetSceneBuilder:
 
     def _following_robot(self, number: int) -> list[tuple[int, Mark]]:
         group, lasts = f"robot {number}", 10 * self._trail
-        shape, marks = Shape(stroke=theme.series_colour(number), width=2.4), list[tuple[int, Mark]]()
+        shape, marks = (
+            Shape(stroke=theme.series_colour(number), width=2.4),
+            list[tuple[int, Mark]](),
+        )
         for visit in self.visits[number]:
             shown = {"since": visit.since, "until": visit.until + lasts, "group": group}
-            marks.append((visit.floor, visit.line(shape, lasts=lasts, arrows=True, key="Its way", **shown)))
+            marks.append(
+                (visit.floor, visit.line(shape, lasts=lasts, arrows=True, key="Its way", **shown))
+            )
             marks.append((visit.floor, self._ring(visit, group)))
         return marks
 
@@ -138,7 +150,11 @@ class FleetSceneBuilder:
             return marks
         taken, picked_up, delivered = (
             inf if time is None else round(seconds(time), 2)
-            for time in (progress.taken, progress.picked_up if request.pickup else progress.taken, progress.delivered)
+            for time in (
+                progress.taken,
+                progress.picked_up if request.pickup else progress.taken,
+                progress.delivered,
+            )
         )
         colour = theme.series_colour(progress.robot)
         for visit in self.visits[progress.robot]:
@@ -148,7 +164,9 @@ class FleetSceneBuilder:
             ):
                 part = max(first, visit.since), min(last, visit.until, self.end)
                 if part[0] < part[1]:
-                    line = visit.line(shape, part=part, arrows=True, key=key, group=group, since=part[0])
+                    line = visit.line(
+                        shape, part=part, arrows=True, key=key, group=group, since=part[0]
+                    )
                     marks.append((visit.floor, line))
             since, until = max(taken, visit.since), min(delivered + 0.01, visit.until)
             if since < until:
@@ -162,8 +180,11 @@ class FleetSceneBuilder:
     def status(self, time: float) -> str:
         if time >= self.end:
             return words.verdict(self.record)
-        ready, delivered = (bisect_right(times, time + 0.005) for times in (self._ready, self._delivered))
-        return f"{words.when(self.record.mission, time)}: {delivered:,} delivered, {ready - delivered:,} open"
+        ready, delivered = (
+            bisect_right(times, time + 0.005) for times in (self._ready, self._delivered)
+        )
+        clock = words.when(self.record.mission, time)
+        return f"{clock}: {delivered:,} delivered, {ready - delivered:,} open"
 
     def _caption(self, time: float) -> str:
         if time < self.end:

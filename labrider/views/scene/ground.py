@@ -67,7 +67,9 @@ def station_rings(world: World, stops: Iterable[Tile] = ()) -> list[Mark]:
 def station_letters(world: World, but: Collection[Tile] = ()) -> list[Mark]:
     """Apart from their rings, so that they can go over a robot."""
     tiles, letters = [tile for tile in world.labels if tile not in but], world.letter_on
-    marks = [marker_at(symbols.piece(symbols.letters(letters[t])), [t]) for t in tiles if t in letters]
+    marks = [
+        marker_at(symbols.piece(symbols.letters(letters[t])), [t]) for t in tiles if t in letters
+    ]
     return [*marks, marker_at(symbols.DOT, [tile for tile in tiles if tile not in letters])]
 
 
@@ -82,12 +84,17 @@ def names(world: World, texts: Mapping[Tile, str], busy: Iterable[Tile] = ()) ->
         half = np.array([2.4 * len(text) + 3, 6]) / points
         gap = max(0.5, 8 / points)
 
-        def hidden(side: Tile, centre: Tile = (x, y), half: Array = half, gap: float = gap) -> float:
+        def hidden(
+            side: Tile, centre: Tile = (x, y), half: Array = half, gap: float = gap
+        ) -> float:
             middle = centre + side * (half + gap / np.hypot(*side))
             (left, bottom), (right, top) = np.maximum([middle - half + 0.6, middle + half + 1.4], 0)
             under = worth[int(left) : int(right), int(bottom) : int(top)]
             is_off_map = not world.contains((round(middle[0]), round(middle[1])))
-            return 100.0 if is_off_map or not under.size else under.mean() + under.max() / 4
+            if is_off_map or not under.size:
+                return 100
+            # Under a station, a name would cover the number in the next tile's top corner.
+            return float(under.mean() + under.max() / 4) * (2 if side[1] < 0 else 1)
 
         labels.append(Label(text=text, x=x, y=y, sides=sorted(SIDES, key=hidden)))
     return labels

@@ -9,7 +9,8 @@ import numpy as np
 from labrider.model import Closure, Place, Tile
 from labrider.record.events import Belief, People, Seen, Shut
 from labrider.record.record import Record
-from labrider.simulation.people import HALF_WIDTH, walk_of
+from labrider.simulation.patches import PERSON_RADIUS
+from labrider.simulation.people import walk_of
 from labrider.views import theme
 from labrider.views.scene import ground, symbols, words
 from labrider.views.scene.marks import (
@@ -61,7 +62,7 @@ class Hospital:
         self._cleared = {door: time for time, belief in beliefs for door in belief.doors_cleared}
 
     def panel(self, floor: int, shading: Iterable[Mark], over: Iterable[Mark] = ()) -> Panel:
-        """The floor itself, with layers of tiles under and `over` its walls, and what is shut on it."""
+        """The floor, with layers of tiles under and `over` its walls, and what is shut on it."""
         mission, world = self._mission, self._mission.site.floors[floor]
         title = theme.label(world.name, 32) if len(mission.site.floors) > 1 else ""
         panel = ground.new_panel(world, title)
@@ -83,7 +84,9 @@ class Hospital:
             return layer
         x, y = np.array(list(self._seen[floor]), np.int32).reshape(-1, 2).T
         times, height = np.array(list(self._seen[floor].values())), layer.initial.shape[1]
-        return Tiles(palette=layer.palette, times=times, tiles=x * height + y, values=layer.initial[x, y])
+        return Tiles(
+            palette=layer.palette, times=times, tiles=x * height + y, values=layer.initial[x, y]
+        )
 
     def _fog(self, floor: int) -> Tiles:
         unseen = self._mission.site.floors[floor].walls.astype(np.uint8) + np.uint8(1)
@@ -124,14 +127,16 @@ class Hospital:
         bolts = marker_at(symbols.CHARGER, [at.tile for at in chargers if at.floor == floor])
         return [*ground.station_letters(world, but=self._lifts(floor)), bolts]
 
-    def names(self, floor: int, busy: Iterable[Tile], only: Sequence[Tile] | None = None) -> list[Mark]:
+    def names(
+        self, floor: int, busy: Iterable[Tile], only: Sequence[Tile] | None = None
+    ) -> list[Mark]:
         names = words.place_names(self._record, floor)
         names = names if only is None else {tile: names[tile] for tile in only if tile in names}
         shut = [closure.centre for closure in self._mission.closures if closure.floor == floor]
         return ground.names(self._mission.site.floors[floor], names, [*busy, *shut])
 
-    def people(self, floor: int) -> Iterator[Mark]:
-        side = max(1, 2 * HALF_WIDTH / self._mission.site.tile)
+    def people(self, floor: int) -> Iterator[Marker]:
+        side = max(1, 2 * PERSON_RADIUS / self._mission.site.tile)
         for number, person in enumerate(self._mission.people):
             if person.floor != floor:
                 continue
@@ -143,7 +148,15 @@ class Hospital:
             for (since, _, _, aside), until in zip(turns, ends, strict=True):
                 periods.append((symbols.ASIDE if aside else symbols.PERSON, since, until))
             for symbol, since, until in periods:
-                yield Marker(symbol=symbol, x=x, y=y, times=times, since=since, until=until, size=(side, side))
+                yield Marker(
+                    symbol=symbol,
+                    x=x,
+                    y=y,
+                    times=times,
+                    since=since,
+                    until=until,
+                    size=(side, side),
+                )
 
     def _lifts(self, floor: int) -> list[Tile]:
         return [at.tile for lift in self._mission.site.lifts for at in lift.at if at.floor == floor]

@@ -23,6 +23,7 @@ from labrider.views.scene.outlines import OUTLINES
 
 Array = NDArray[Any]
 EMPTY: Array = np.zeros(0, np.int32)
+NUMBERS_NEED = 20  # points on a tile's side, for numbers in its corners
 CELL = 1.75  # with thin walls, a cell is this many tiles wide, and a wall what is left of two
 
 
@@ -249,11 +250,12 @@ class Scene:
                     yield mark
 
     def legend(self, times: Collection[float] | None = None) -> list[Symbol]:
-        """A symbol for each kind of thing that shows, the topmost first."""
-        keys: dict[str, Symbol] = {}
-        for mark in self.marks(times):
-            keys |= {symbol.key: symbol for symbol in _keys_of(mark) if symbol.key}
-        return [icon(symbol) for symbol in reversed(keys.values())]
+        """A symbol for each kind of thing that shows: what moves, then the rest from the top."""
+        marks = [*self.marks(times), *(self.chart.panel.marks if self.chart else ())][::-1]
+        marks.sort(key=lambda mark: (isinstance(mark, Tiles), not getattr(mark, "smooth", False)))
+        keys = {symbol.key: symbol for mark in marks for symbol in _keys_of(mark) if symbol.key}
+        numbers = sorted(key for key, symbol in keys.items() if symbol.needs == NUMBERS_NEED)
+        return [icon(keys[key]) for key in (*(k for k in keys if k not in numbers), *numbers)]
 
 
 def icon(symbol: Symbol) -> Symbol:
@@ -283,15 +285,17 @@ def _keys_of(mark: Mark) -> Iterator[Symbol]:
     elif isinstance(mark, Line) and mark.key and len(mark.x) > 1:
         yield mark.icon()
     elif isinstance(mark, Tiles):
-        for value, swatch in reversed(list(enumerate(mark.palette))):
+        for value, swatch in enumerate(mark.palette):
             arrays = mark.values, EMPTY if mark.initial is None else mark.initial
             if swatch.symbol.key and any((array == value).any() for array in arrays):
                 tile = Shape(fill=swatch.colour, stroke=theme.GRID, width=0.6)
                 yield Symbol((tile, *swatch.symbol.shapes), swatch.symbol.key)
         if numbers := mark.numbers:
             x, y = (0.22 * side for side in numbers.corner)
-            letter = Shape(text=mark.name, fill=numbers.colour, bold=numbers.bold, scale=0.6, x=x, y=y)
-            yield Symbol((Shape(stroke=theme.GRID), letter), numbers.key, needs=20)
+            letter = Shape(
+                text=mark.name, fill=numbers.colour, bold=numbers.bold, scale=0.6, x=x, y=y
+            )
+            yield Symbol((Shape(stroke=theme.GRID), letter), numbers.key, needs=NUMBERS_NEED)
 
 
 def marker_at(symbol: Symbol, places: Collection[tuple[float, float]], **more: Any) -> Marker:

@@ -30,7 +30,9 @@ def value_layers(steps: Steps) -> list[Tiles]:
     for step, item in enumerate(steps.items):
         layer = layers[floor]
         if type(item) is Write:
-            writes[floor].append((step, item.x * mission.site.floors[floor].height + item.y, item.number))
+            writes[floor].append(
+                (step, item.x * mission.site.floors[floor].height + item.y, item.number)
+            )
         elif type(item) is Ring:
             if not layer.fills or layer.fills[-1] is not item.fill:
                 layer.fills.append(item.fill)

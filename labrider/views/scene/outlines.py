@@ -43,7 +43,7 @@ _STROKES: dict[str, list[Stroke]] = {
     "rounded": [_joined(_fourfold(*_arc(0.19, 0, 90, 0.31 + 0.31j, 6)))],
     "disc": [_disc(0.5)],
     "dots": [_disc(0.035, centre, 8) for centre in _DOTS],
-    "dash": [[-0.75, 0.75]],
+    "dash": [[-0.8, 0.8]],
     "tick": [[-0.5j, 0.5j]],
     "leaf": [_box(0.13, 1)],
     "arrow": [_closed(0.5, -0.5 + 0.45j, -0.25, -0.5 - 0.45j)],

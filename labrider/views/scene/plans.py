@@ -22,12 +22,19 @@ def plan_marks(steps: Steps, values: Sequence[Tiles]) -> Iterator[tuple[int, Mar
     dropped = [(floor, tiles, until) for floor, tiles, _, until, blocked in plans if blocked]
     for number, (floor, tiles, since) in enumerate(dropped):
         until = dropped[number + OLD_PLANS][2] if number + OLD_PLANS < len(dropped) else inf
-        yield floor, line_through(symbols.OLD_PLAN, tiles, since=since, until=until, key="A plan that it gave up")
+        yield (
+            floor,
+            line_through(
+                symbols.OLD_PLAN, tiles, since=since, until=until, key="A plan that it gave up"
+            ),
+        )
     for floor, tiles, since, until, _ in plans:
         yield floor, line_through(symbols.PLAN, tiles, since=since, until=until, key="Its plan")
 
 
-def _plans(steps: Steps, values: Sequence[Tiles]) -> Iterator[tuple[int, list[Tile], int, int, bool]]:
+def _plans(
+    steps: Steps, values: Sequence[Tiles]
+) -> Iterator[tuple[int, list[Tile], int, int, bool]]:
     """Each plan's floor and tiles, its first and last step, and whether a wall ended it."""
     record, mission = steps.record, steps.record.mission
     known = [np.zeros(world.walls.shape, bool) for world in mission.site.floors]

@@ -26,10 +26,15 @@ def leg_shape(number: int) -> Shape:
 
 def coloured_legs(steps: Steps, step: float) -> range:
     last = steps.leg_at(step)
-    return range(0 if len(steps.leg_starts) <= MOST_LEGS else max(last + 1 - RECENT_LEGS, 0), last + 1)
+    return range(
+        0 if len(steps.leg_starts) <= MOST_LEGS else max(last + 1 - RECENT_LEGS, 0), last + 1
+    )
 
 
-def leg_marks(steps: Steps, visits: Sequence[Visit], floor: int, legs: Sequence[int]) -> list[Mark]:
+def leg_marks(
+    steps: Steps, visits: Sequence[Visit], floor: int, legs: Sequence[int], taken: list[Array]
+) -> list[Mark]:
+    """The legs' numbers keep off the places that are `taken`."""
     mission, starts = steps.record.mission, steps.leg_starts
     world, is_long = mission.site.floors[floor], len(legs) > MOST_LEGS
     points = ground.tile_points(world)
@@ -37,7 +42,7 @@ def leg_marks(steps: Steps, visits: Sequence[Visit], floor: int, legs: Sequence[
     lanes = {n: n % 3 - 1.0 for n in legs} if is_long else _lanes(paths, max(1, round(10 / points)))
     leeway = max(0.3, mission.robot.radius / world.tile / 2)  # between a route and a wall
     lane = min(LANE / points, leeway / max([0.5, *map(abs, lanes.values())]))
-    taken = [] if is_long else [path[end] for path in paths.values() for end in (0, -1)]
+    taken = [] if is_long else taken + [path[end] for path in paths.values() for end in (0, -1)]
     lines: list[Mark] = [_old_legs(v) for v in visits if v.floor == floor] if is_long else []
     badges: list[Mark] = []
     for number, path in paths.items():
@@ -45,13 +50,15 @@ def leg_marks(steps: Steps, visits: Sequence[Visit], floor: int, legs: Sequence[
             continue
         first, last = starts[number] - 1, steps.end_of_leg(number)
         visit = visits[bisect_right(visits, starts[number], key=lambda visit: visit.since) - 1]
-        until = starts[number + RECENT_LEGS] if is_long and number + RECENT_LEGS < len(starts) else inf
+        until = (
+            starts[number + RECENT_LEGS] if is_long and number + RECENT_LEGS < len(starts) else inf
+        )
         shift, part = round(lanes[number] * lane, 3), (max(first, visit.since), last)
         shown = {"since": starts[number], "until": until}
         lines.append(visit.line(leg_shape(number), part=part, arrows=True, shift=shift, **shown))
         if np.ptp(path, axis=0).max() * points > 20:
-            move = _quietest(path, taken, 32 / points)
-            place = (path[move] + path[min(move + 1, len(path) - 1)]) / 2
+            places = np.vstack([path[1:-1], (path[-2] + path[-1]) / 2])
+            place = places[move := _quietest(places, taken, 32 / points)]
             taken += [] if is_long else [place]
             since = _time_of_move(visit, first, move + 1)
             badge = symbols.badge(str(number + 1), theme.series_colour(number))
@@ -87,15 +94,14 @@ def _lanes(paths: dict[int, Array], block: int) -> dict[int, float]:
     return {n: lane % MOST_LANES - middle if n in sharing else 0 for n, lane in lanes.items()}
 
 
-def _quietest(path: Array, taken: Sequence[Array], room: float) -> int:
-    """The move where a badge is clear of other marks, and early on its own line."""
-    moves = np.arange(0, len(path) - 1, 1 + len(path) // 400)
-    scores = np.abs(moves / len(path) - 0.35)
+def _quietest(places: Array, taken: Sequence[Array], room: float) -> int:
+    """Where a badge is clear of other marks, and early on its own line."""
+    tried = np.arange(0, len(places), 1 + len(places) // 400)
+    scores = np.abs(tried / len(places) - 0.35)
     if taken:
-        middles = (path[moves] + path[moves + 1]) / 2
-        nearest = np.linalg.norm(middles[:, None] - np.array(taken), axis=2).min(axis=1)
+        nearest = np.linalg.norm(places[tried, None] - np.array(taken), axis=2).min(axis=1)
         scores += 20 * np.maximum(1 - nearest / room, 0)
-    return int(moves[np.argmin(scores)])
+    return int(tried[np.argmin(scores)])
 
 
 def _time_of_move(visit: Visit, after: float, moves: int) -> float:

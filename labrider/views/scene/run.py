@@ -14,7 +14,17 @@ from labrider.views import theme
 from labrider.views.focus import Focus
 from labrider.views.scene import notes, pacing, routes, symbols, tracks, words
 from labrider.views.scene.hospital import Hospital
-from labrider.views.scene.marks import Line, Mark, Marker, Panel, Scene, Symbol, icon, line_through, marker_at
+from labrider.views.scene.marks import (
+    Line,
+    Mark,
+    Marker,
+    Panel,
+    Scene,
+    Symbol,
+    icon,
+    line_through,
+    marker_at,
+)
 from labrider.views.scene.plans import plan_marks
 from labrider.views.scene.steps import Steps
 from labrider.views.scene.timeline import timeline
@@ -60,15 +70,19 @@ class RunSceneBuilder:
 
     def panel(self, floor: int, only_leg: int | None = None) -> Panel:
         record, hospital, (under, over) = self.record, self._hospital, self._annotations
-        legs = [n for n, leg in enumerate(record.legs) if leg.floor == floor and only_leg in (None, n)]
+        legs = [
+            n for n, leg in enumerate(record.legs) if leg.floor == floor and only_leg in (None, n)
+        ]
         panel = hospital.panel(floor, [self.values[floor], *under], over)
         panel.marks += [mark for on, mark in self._plans if on == floor]
-        panel.marks += routes.leg_marks(self.steps, self.visits, floor, legs)
+        people = list(hospital.people(floor))
+        standing = [m.poses(self.steps.last)[0, :2] for m in people if m.until > self.steps.last]
+        panel.marks += routes.leg_marks(self.steps, self.visits, floor, legs, standing)
         panel.marks += [*self._details(floor), *hospital.stations(floor)]
         size = tracks.robot_size(record.mission)
         here = [visit for visit in self.visits if visit.floor == floor]
         panel.marks += [visit.marker(symbols.ROBOT, size=size, focus=True) for visit in here]
-        panel.marks += [*hospital.signs(floor), *hospital.people(floor)]
+        panel.marks += [*hospital.signs(floor), *people]
         if record.ending.outcome != "completed" and self.visits[-1].floor == floor:
             panel.marks.append(tracks.failure(record, self.visits[-1], self.steps.last))
         driven = (tile for number in legs[-routes.MOST_LEGS :] for tile in record.legs[number].path)
@@ -80,13 +94,20 @@ class RunSceneBuilder:
         """Draw another way over the leg that is under way at a step."""
         leg, marks = self.steps.leg_at(step), scene.panels[self.visit_at(step).floor].marks
         shown = {"since": self.steps.leg_starts[leg], "until": self.steps.end_of_leg(leg) + 1}
-        stations = next(n for n, m in enumerate(marks) if getattr(m, "symbol", 0) == symbols.STATION)
-        marks.insert(stations, line_through(symbols.BETTER_ROUTE, tiles, arrows=True, key="A better route", **shown))
+        stations = next(
+            n for n, m in enumerate(marks) if getattr(m, "symbol", 0) == symbols.STATION
+        )
+        marks.insert(
+            stations,
+            line_through(symbols.BETTER_ROUTE, tiles, arrows=True, key="A better route", **shown),
+        )
 
     def _details(self, floor: int) -> list[Mark]:
         steps, layer = self.steps, self.values[floor]
         x, y = np.divmod(layer.tiles, self.record.mission.site.floors[floor].height)
-        written = Marker(symbol=symbols.WRITTEN, x=x, y=y, times=layer.times, lasts=1, group=DETAILS)
+        written = Marker(
+            symbol=symbols.WRITTEN, x=x, y=y, times=layer.times, lasts=1, group=DETAILS
+        )
         marks: list[Mark] = [written]
         if layer.fills or len(layer.times):
             here = (visit for visit in self.visits if visit.floor == floor)
@@ -102,7 +123,10 @@ class RunSceneBuilder:
         if step >= steps.last:
             return words.verdict(self.record)
         parts = [f"Action {steps.actions_by(step):,} of {len(steps.of_action):,}"]
-        parts += f"leg {steps.leg_at(step) + 1}", words.when(self.record.mission, steps.clock(int(step)))
+        parts += (
+            f"leg {steps.leg_at(step) + 1}",
+            words.when(self.record.mission, steps.clock(int(step))),
+        )
         if battery:
             levels = steps.batteries
             left = levels[bisect_right(levels, step, key=lambda level: level[0]) - 1][1]
@@ -140,15 +164,29 @@ def legs_scene(record: Record) -> Scene:
         counts = f"{theme.count(leg.moves, 'move')}, {theme.count(leg.turns, 'turn')}"
         title = f"{number + 1}. {words.leg_name(record, number)}"
         status = f"{counts}, {words.leg_time(record, number)}"
-        panels.append(frozen(builder.panel(leg.floor, number), builder.steps.end_of_leg(number), title, status))
+        panels.append(
+            frozen(
+                builder.panel(leg.floor, number), builder.steps.end_of_leg(number), title, status
+            )
+        )
     keys = [_leg_key(0, "A leg, and its number")]
-    return Scene(words.title(record), panels, status=lambda _: words.verdict(record), first_keys=lambda _: keys)
+    return Scene(
+        words.title(record),
+        panels,
+        status=lambda _: words.verdict(record),
+        first_keys=lambda _: keys,
+    )
 
 
 def comparison_scene(records: Mapping[str, Record], scenes: Sequence[Scene]) -> Scene:
     """The ends of several runs of one mission, each under its label."""
     panels = [
-        frozen(panel, scene.end, f"{theme.label(name, 32)} {panel.title}".strip(), words.figures(record))
+        frozen(
+            panel,
+            scene.end,
+            f"{theme.label(name, 32)} {panel.title}".strip(),
+            words.figures(record),
+        )
         for (name, record), scene in zip(records.items(), scenes, strict=True)
         for panel in scene.panels
     ]
@@ -161,7 +199,9 @@ def comparison_scene(records: Mapping[str, Record], scenes: Sequence[Scene]) -> 
         if len(legs.legs) <= MOST_LEGS_IN_LEGEND:
             keys = [_leg_key(n, words.leg_name(legs, n)) for n in range(len(legs.legs))]
     title = f"{theme.label(first.mission.name, 32) or 'A mission'}: {len(records)} runs"
-    return Scene(title, panels, status=lambda _: words.best(first).capitalize(), first_keys=lambda _: keys)
+    return Scene(
+        title, panels, status=lambda _: words.best(first).capitalize(), first_keys=lambda _: keys
+    )
 
 
 def frozen(panel: Panel, time: float, title: str, status: str) -> Panel:

@@ -105,7 +105,8 @@ def student_route(world: World, expanded: Sequence[Tile], path: Sequence[Tile] |
     unknown, taken = np.full(len(rows), np.nan), rows[:, 2] > 0
     trace = Trace(rows[:, :2], taken, np.zeros_like(taken), unknown, unknown, unknown)
     cost = sum(int(world.cost[there]) for _, there in pairwise(path)) if path else np.inf
-    return Route(list(path) if path else None, cost, len(expanded), "", False, trace)
+    packed = np.array(path or (), np.int32).tobytes()
+    return Route(packed, cost, len(expanded), "", False, trace)
 
 
 def _steps(route: Route) -> int:
@@ -115,10 +116,12 @@ def _steps(route: Route) -> int:
 def _trace_marks(world: World, route: Route, trace: Trace) -> list[Mark]:
     times, tiles = np.cumsum(trace.taken), trace.cells[:, 0] * world.height + trace.cells[:, 1]
     states = (1 + trace.taken + 2 * trace.from_goal).astype(np.uint8)
-    so_far = "moves" if route.algorithm in COUNTS_MOVES else "cost"
+    so_far = (
+        f"moves so far, for {route.algorithm}" if route.algorithm in COUNTS_MOVES else "cost so far"
+    )
     numbers = {
         "f": (trace.f, Numbers((-1, 1), bold=True, key="f, the priority")),
-        "g": (trace.g, Numbers((-1, -1), key=f"g, the {so_far} so far")),
+        "g": (trace.g, Numbers((-1, -1), key=f"g, the {so_far}")),
         "h": (trace.h, Numbers((1, -1), theme.HEURISTIC, key="h, the guess at the rest")),
     }
     # Without a heuristic, h is 0 and f is g, so g says it all.
@@ -131,4 +134,7 @@ def _trace_marks(world: World, route: Route, trace: Trace) -> list[Mark]:
         )
     x, y = trace.cells[trace.taken].T
     taken = times[trace.taken]
-    return [*marks, Marker(symbol=TAKEN, x=x, y=y, times=taken, angles=0 * x, until=len(x), focus=True)]
+    return [
+        *marks,
+        Marker(symbol=TAKEN, x=x, y=y, times=taken, angles=0 * x, until=len(x), focus=True),
+    ]

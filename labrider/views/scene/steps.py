@@ -73,7 +73,9 @@ class Steps:
                 self._remark(words.closures_change(mission, shut, event.closures, *words.SHUTS))
                 shut = event.closures
             elif isinstance(event, Belief):
-                self._remark(words.closures_change(mission, belief.closures, event.closures, *words.SEES))
+                self._remark(
+                    words.closures_change(mission, belief.closures, event.closures, *words.SEES)
+                )
                 self._remark("The robot sees someone." * bool({*event.people} - {*belief.people}))
                 belief = event
             self.of_event.append(len(items) - 1)

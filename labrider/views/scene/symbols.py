@@ -29,7 +29,9 @@ def fleet_robot(number: str, colour: str) -> Symbol:
 
 def slow(factor: int) -> Swatch:
     times = Shape(text=f"×{factor}", fill=theme.DOOR, scale=0.2, x=0.29, y=-0.34)
-    return Swatch(theme.SLOW_FLOOR, Symbol((Shape("dots", theme.SLOW), times), "Slow tile", needs=7))
+    return Swatch(
+        theme.SLOW_FLOOR, Symbol((Shape("dots", theme.SLOW), times), "Slow tile", needs=7)
+    )
 
 
 WALL = Swatch(theme.WALL, Symbol(key="Wall"))
@@ -47,8 +49,12 @@ LIFT = piece(
 ROBOT = piece(Shape("drop", theme.ROBOT, INK, 1.2), key="Robot")
 SENSORS = Symbol(
     tuple(
-        Shape("brackets", stroke=theme.SENSOR, width=1.3, x=x, y=y)
-        for x, y in ((1, 0), (0, 1), (0, -1))
+        shape
+        for letter, x, y in (("F", 1, 0), ("L", 0, 1), ("R", 0, -1))
+        for shape in (
+            Shape("brackets", stroke=theme.SENSOR, width=1.3, x=x, y=y),
+            Shape(text=letter, fill=theme.SENSOR, bold=True, scale=0.2, x=x + 0.31, y=y - 0.31),
+        )
     ),
     "Tiles that its sensors read",
     needs=9,

@@ -26,7 +26,9 @@ DUE = Symbol((Shape("tick", stroke=theme.INK, width=1.5),), least=9, most=9)
 
 def timeline(steps: Steps) -> Chart | None:
     record, mission = steps.record, steps.record.mission
-    due = [number for number, request in enumerate(mission.requests) if request.deadline is not None]
+    due = [
+        number for number, request in enumerate(mission.requests) if request.deadline is not None
+    ]
     if not (record.actions and (due or mission.closures or mission.battery)):
         return None
     due = sorted(sorted(due, key=record.lateness, reverse=True)[:MOST_ROWS_OF_A_KIND])
@@ -53,25 +55,31 @@ class _TimelineBuilder:
         x = np.array([steps.clock(step) for step in ticks.tolist()])
         cursor = Symbol((Shape("tick", stroke=theme.INK, width=1.2),))
         y, size = np.full(len(x), (rows - 1) / 2), (1, rows)
-        self._marks.append(Marker(symbol=cursor, x=x, y=y, times=ticks, size=size, until=steps.last))
+        self._marks.append(
+            Marker(symbol=cursor, x=x, y=y, times=ticks, size=size, until=steps.last)
+        )
 
     def _new_row(self, name: str) -> int:
         row = len(self.chart.rows)
         self.chart.rows[row] = theme.label(name, 15)
         return row
 
-    def _bar(self, shape: Shape, row: int, height: float, began: float, ended: float) -> None:
+    def _bar(
+        self, shape: Shape, row: int, height: float, began: float, ended: float, key: str = ""
+    ) -> None:
         ended = min(ended, self.chart.seconds)
         if ended > began:
             middle, size = ((began + ended) / 2, row), (ended - began, height)
-            self._marks.append(marker_at(Symbol((shape,)), [middle], size=size))
+            self._marks.append(marker_at(Symbol((shape,), key), [middle], size=size))
 
     def _add_legs(self) -> None:
         row, legs = self._new_row("Leg"), self._record.legs
         for number, leg in enumerate(legs):
             began, ended = seconds(leg.began), seconds(leg.ended)
             colour, parting = theme.series_colour(number), min(1, 40 / len(legs))
-            self._bar(Shape(fill=colour, stroke=theme.PAPER, width=parting), row, 0.76, began, ended)
+            self._bar(
+                Shape(fill=colour, stroke=theme.PAPER, width=parting), row, 0.76, began, ended
+            )
             if ended - began > self.chart.seconds / 45:
                 text = Symbol((symbols.letters(str(number + 1), theme.PAPER, 0.6),), "", 13, 13)
                 self._marks.append(marker_at(text, [((began + ended) / 2, row)]))
@@ -99,7 +107,9 @@ class _TimelineBuilder:
     def _add_closures(self) -> None:
         mission = self._record.mission
         shut, believed = (
-            list(spans((seconds(e.time), e.closures) for e in self._record.events if type(e) is kind))
+            list(
+                spans((seconds(e.time), e.closures) for e in self._record.events if type(e) is kind)
+            )
             for kind in (Shut, Belief)
         )
         seen = {number for number, *_ in believed}
@@ -110,14 +120,22 @@ class _TimelineBuilder:
             in_metres = "({:.1f}, {:.1f})".format(*world.to_metres(*place.tile))
             like_the_axes = world.tile == 1 and not any(world.origin)
             row = self._new_row(mission.site.label(place) if like_the_axes else in_metres)
-            for symbol, height, periods in (symbols.SHUT, 0.44, shut), (symbols.BELIEF, 0.76, believed):
+            for symbol, height, periods in (
+                (symbols.SHUT, 0.44, shut),
+                (symbols.BELIEF, 0.76, believed),
+            ):
                 for _, began, ended in (period for period in periods if period[0] == number):
-                    self._bar(symbol.shapes[0], row, height, began, min(ended, self._end))
+                    self._bar(
+                        symbol.shapes[0], row, height, began, min(ended, self._end), symbol.key
+                    )
 
     def _add_battery(self, capacity: float) -> None:
         top, _, bottom = (self._new_row(name) for name in ("full", "Battery", "flat"))
         flat, tall = bottom + 0.5, bottom + 0.5 - top
-        levels = [(self._steps.clock(step), flat - tall * left / capacity) for step, left in self._steps.batteries]
+        levels = [
+            (self._steps.clock(step), flat - tall * left / capacity)
+            for step, left in self._steps.batteries
+        ]
         levels.append((self._end, levels[-1][1]))
         area = Shape(fill=f"{theme.ROBOT}59")
         self._marks.append(line_through(area, [(0, flat), *levels, (self._end, flat)]))

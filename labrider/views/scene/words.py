@@ -44,14 +44,18 @@ def figures(record: Record, in_full: bool = False) -> str:
     if in_full or not record.mission.is_round:
         parts.insert(0, f"{summary['delivered']:,} of {summary['deliveries']:,} delivered")
     parts += [f"{summary['late']:,} late"] * bool(summary["late"])
-    parts += [count(summary["safety_stops"], "safety stop")] * bool(in_full and summary["safety_stops"])
+    parts += [count(summary["safety_stops"], "safety stop")] * bool(
+        in_full and summary["safety_stops"]
+    )
     return f"{outcome(record)}: {', '.join(parts)}"
 
 
 def best(record: Record) -> str:
     if record.best_time is None or record.best_moves is None:
         return ""
-    return f"best possible: {duration(seconds(record.best_time))}, {count(record.best_moves, 'move')}"
+    return (
+        f"best possible: {duration(seconds(record.best_time))}, {count(record.best_moves, 'move')}"
+    )
 
 
 def verdict(record: Record) -> str:
