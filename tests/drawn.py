@@ -5,12 +5,20 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from unittest import mock
 
 import numpy as np
 from matplotlib.backend_bases import KeyEvent, MouseEvent
-from matplotlib.colors import to_hex
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.text import Text
 from support import need
+
+from labrider.views.plots import tiles
+from labrider.views.plots.figure import SceneFigure
+from labrider.views.plots.pen import PIXELS, Pen
+from labrider.views.plots.sheet import new_figure, styled
+from labrider.views.scene.marks import Frame
 
 
 def pixels(figure):
@@ -30,6 +38,52 @@ def colour_at(ax, world, x, y):
 
 def texts(figure):
     return [text.get_text() for text in figure.findobj(Text) if text.get_visible()]
+
+
+def words(figure):
+    """All the text that drawing a figure writes, its legend and labels included."""
+    with mock.patch.object(RendererAgg, "draw_text", autospec=True) as draw_text:
+        figure.canvas.draw()
+    figure.canvas.draw()
+    return [call.args[4] for call in draw_text.call_args_list]
+
+
+def numbers_on(ax, world):
+    """The numbers that drawing a figure writes on each tile of one of its maps."""
+    found, last = {}, []
+    real_glyphs, real_path = tiles.glyphs, Pen.path
+
+    def glyphs(text, bold):
+        last.append(text)
+        return real_glyphs(text, bold)
+
+    def path(pen, outline, shape, transform=PIXELS, at=None):
+        for point in at if last else ():
+            if ax.bbox.contains(*point):
+                tile = world.tile_at(*ax.transData.inverted().transform(point))
+                found.setdefault(tile, []).append(float(last[0].replace("∞", "inf")))
+        last.clear()
+        real_path(pen, outline, shape, transform, at)
+
+    with mock.patch.object(tiles, "glyphs", glyphs), mock.patch.object(Pen, "path", path):
+        ax.figure.canvas.draw()
+    return found
+
+
+def count_near(ax, world, tile, colour):
+    """How many pixels of a tile have about this colour."""
+    (left, bottom), (right, top) = (pixel_of(ax, world, *np.add(tile, d)) for d in (-0.5, 0.5))
+    patch = pixels(ax.figure)[::-1][int(bottom) : int(top), int(left) : int(right)]
+    return (np.abs(patch - np.array(to_rgb(colour)) * 255).max(axis=2) < 45).sum()
+
+
+def figure_of(scene, time=None):
+    """Drawn at a time, or at its end. Its first axes are its maps."""
+    with styled():
+        frames = [Frame(scene.end if time is None else time, 0)]
+        figure = SceneFigure(new_figure(), scene, frames).sheet.figure
+        figure.canvas.draw()
+    return figure
 
 
 def press(figure, *keys):

@@ -11,6 +11,7 @@ from labrider.views.scene import words
 from labrider.views.scene.fleet import FleetSceneBuilder
 from labrider.views.scene.run import RunSceneBuilder
 from labrider.views.scene.symbols import ROBOT
+from labrider.views.scene.tracks import visit_at
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map, text_values
 
@@ -23,7 +24,7 @@ def _print_step(record: Record, focus: Focus) -> None:
     builder = RunSceneBuilder(record)
     steps, step = builder.steps, int(builder.time_of(focus) or 0)
     actions = steps.actions_by(step)
-    visit = builder.visit_at(step)
+    visit = visit_at(builder.visits, step)
     world, so_far = record.mission.site.floors[visit.floor], visit.times <= step
     trail = list(
         zip(visit.x[so_far].astype(int).tolist(), visit.y[so_far].astype(int).tolist(), strict=True)
@@ -51,7 +52,7 @@ def _print_robots(record: Record, focus: Focus) -> None:
     builder, mission, rows = FleetSceneBuilder(record), record.mission, []
     time = builder.time_of(focus) or 0
     for robot, visits in enumerate(builder.visits):
-        visit = next(visit for visit in visits if time < visit.until)
+        visit = visit_at(visits, time)
         ((x, y, _),) = visit.marker(ROBOT).poses(time).tolist()
         spans = (span for span in record.activities(robot) if time < seconds(span.ended))
         place = mission.site.label(Place(visit.floor, (round(x), round(y))))

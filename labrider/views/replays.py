@@ -69,7 +69,7 @@ def _panel(panel: Panel) -> Data:
         else mark
         for mark in panel.marks
     ]
-    places = dict.fromkeys(map(tuple, np.argwhere(world.doors).tolist()), "a door")
+    places = {(x, y): "a door" for x, y in np.argwhere(world.doors).tolist()}
     places |= world.letter_on | world.name_on
     is_plain = world.tile == 1 and not any(world.origin)
     return {
@@ -94,7 +94,8 @@ def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
     said = [
         sentences.setdefault(steps.narrate(step, template=True), len(sentences)) for step in every
     ]
-    kinds = np.array([{Action: 0, Write: 1}.get(type(item), 2) for item in steps.items], np.uint8)
+    numbers: dict[object, int] = {Action: 0, Write: 1}
+    kinds = np.array([numbers.get(type(item), 2) for item in steps.items], np.uint8)
     counts = np.bincount(kinds, minlength=3).tolist()
     files, lines = np.array([steps.location(step) for step in every]).T
     written = [[*layer.times.tolist(), *(r.time for r in layer.resets)] for layer in builder.values]
@@ -199,7 +200,7 @@ def _robots(record: Record) -> Data:
 
 
 def _requests(record: Record) -> Data:
-    mission, rows = record.mission, []
+    mission, rows = record.mission, list[Data]()
     for number, (request, progress) in enumerate(
         zip(mission.requests, record.requests, strict=True)
     ):

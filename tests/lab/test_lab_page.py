@@ -8,6 +8,7 @@ from browser import LAPTOP, PHONE, browser, page, watched_page  # noqa: F401
 from lab_page import Lab, hosted
 from support import ROOT, labrider_command
 
+from labrider.views.theme import duration
 from labrider.formats.bundled import bundled
 
 # ruff: noqa: F811
@@ -144,17 +145,14 @@ def test_an_error_in_the_imported_file_is_told_as_on_the_command_line(lab, tmp_p
     assert "astar.py, line 2" in message and message in lab.run(source)
 
 
-def summary_of(lab):
-    return lab.page.evaluate("document.querySelector('labrider-player').view.scene.summary")
-
-
 def test_every_bundled_mission_goes_as_on_the_command_line(lab, tmp_path):
     source = "from labrider.policies.controllers.flood import flood\nflood(robot, map)\n"
     for number, name in enumerate(bundled("missions")):
         lab.page.select_option("#missions", index=number)
         lab.run(source)
         expected = on_command_line(tmp_path, source, "run", name, "-c")
-        assert summary_of(lab) | {"path": expected["path"]} == expected
+        figures = f"{duration(expected['time'])}, {expected['moves']} moves, {expected['turns']} turn"
+        assert figures in lab.page.locator("labrider-player .verdict").inner_text()
 
 
 def test_after_stop_the_next_run_works(lab):

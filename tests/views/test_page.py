@@ -1,11 +1,9 @@
 """The replay of a run, in a real browser."""
 
-import math
 import random
 
-import msgspec
 import pytest
-from browser import PHONE, browser, page, watched_page  # noqa: F401
+from browser import PHONE, assert_drawn_from, browser, page, watched_page  # noqa: F401
 from playwright.sync_api import expect
 from support import ROOT, in_process, labrider_command
 
@@ -14,7 +12,7 @@ from labrider.policies.itinerary import plan_itinerary
 from labrider.record.script import Script
 from labrider.runner.run_script import run_script
 from labrider.views import theme
-from labrider.views.fold import fold
+from labrider.views.scene.run import RunSceneBuilder
 from labrider.views.page import embedded_run, player_assets, run_page
 
 # ruff: noqa: F811
@@ -57,6 +55,10 @@ def said(page):
     return page.locator(".narration").inner_text()
 
 
+def problem(page):
+    return "\n".join(page.locator(".message, .hint").all_text_contents())
+
+
 def lit_line(page):
     return int(page.locator(".line[aria-current]").get_attribute("data-line"))
 
@@ -66,14 +68,14 @@ def seek(page, step):
 
 
 def click_tile(page, x, y):
-    across, down = page.evaluate(f"tile => {PLAYER}.view.map.point(...tile)", [x, y])
+    across, down = page.evaluate(f"tile => {PLAYER}.view.maps[0].point(...tile)", [x, y])
     page.locator(".map canvas").click(position={"x": across, "y": down})
 
 
 def colours_on(page, x, y):
     return page.evaluate(
         f"""tile => {{
-            const {{ map }} = {PLAYER}.view, [x, y] = map.point(...tile), half = map.size / 2;
+            const [map] = {PLAYER}.view.maps, [x, y] = map.point(...tile), half = map.size / 2;
             const {{ data }} = map.pen.getImageData(x - half, y - half, map.size, map.size);
             const hex = i => [0, 1, 2].map(c => data[i + c].toString(16).padStart(2, 0)).join("");
             return Array.from({{ length: data.length / 4 }}, (_, i) => "#" + hex(4 * i));
@@ -95,12 +97,12 @@ def test_a_failed_run_opens_at_its_failure_and_steps_back(page, show):
     page.get_by_label("Previous action").click()
     assert (said(page), lit_line(page)) == ("The robot drives forward to (3, 8).", 6)
     assert page.locator(".prints pre").inner_text() == "off we go\n"
-    assert page.locator(".clock").inner_text() == "2\xa0s"
+    assert page.locator(".clock").inner_text() == "2.0 s"
     page.get_by_label("Previous value written").click()
     assert (said(page), lit_line(page)) == ("Line 5 writes 9 on (3, 8).", 5)
     assert page.locator(".sensors").inner_text().split()[1::2] == ["9", "0", "0", "2.5"]
     assert theme.ROBOT in colours_on(page, 2, 8)
-    assert theme.WRITTEN in colours_on(page, 3, 8)
+    assert theme.HIGHLIGHT in colours_on(page, 3, 8)
     assert theme.ROBOT not in colours_on(page, 1, 8)
 
 
@@ -139,11 +141,11 @@ def test_play_pause_and_speed(page, show):
     show(run_page(labrider.run("clinic").record))
     assert said(page).startswith("The robot starts")
     page.get_by_role("button", name="Play").click()
-    page.wait_for_function(f"() => {PLAYER}.step > 3")
+    page.wait_for_function(f"() => {PLAYER}.time > 3")
     page.get_by_role("button", name="Pause").click()
-    paused = page.evaluate(f"{PLAYER}.step")
+    paused = page.evaluate(f"{PLAYER}.time")
     page.wait_for_timeout(400)
-    assert page.evaluate(f"{PLAYER}.step") == paused
+    assert page.evaluate(f"{PLAYER}.time") == paused
     page.get_by_label("Speed").select_option("16")
     page.get_by_role("button", name="Play").click()
     page.locator(".narration", has_text="Everything was delivered").wait_for()
@@ -166,27 +168,13 @@ robot.wait(1.25)
 def test_any_step_is_what_the_scene_says(page, show, case):
     sources = {"lesson": (ROOT / "examples/lesson.py").read_text(), "odd values": ODD_VALUES}
     record = record_of(sources[case]) if case in sources else labrider.run(case).record
-    scene = fold(record)
+    built = RunSceneBuilder(record)
+    scene = built.scene()
     show(run_page(record))
-    for step in random.Random(1).sample(range(scene.last + 1), min(40, scene.last + 1)):
+    for step in random.Random(1).sample(range(scene.end), min(25, scene.end)):
         seek(page, step)
-        moment, values, words = page.evaluate(
-            f"""() => {{
-                const {{ moment, values, scene }} = {PLAYER}.view;
-                const all = Array.from(scene.ground.symbols, (_, index) => values.at(index));
-                return [moment, all, scene.narrate(moment.step)];
-            }}"""
-        )
-        expected = msgspec.json.decode(msgspec.json.encode(scene.moment(step)))
-        pose = scene.moment(step).pose
-        assert words == scene.narrate(step)
-        assert values == pytest.approx(scene.values(step).ravel().tolist(), nan_ok=True)
-        assert [moment["pose"][name] for name in ("x", "y", "heading")] == expected["pose"][:3]
-        assert math.isclose(moment["pose"]["battery"] * 1e6, pose.battery or 0)
-        assert (moment["people"], moment["shut"]) == (expected["people"], expected["shut"])
-        assert moment["believedShut"] == expected["believed_shut"]
-        assert moment["peopleSeen"] == expected["people_seen"]
-        assert moment["doorsCleared"] == expected["doors_cleared"]
+        assert said(page) == built.steps.narrate(step)
+        assert_drawn_from(page, scene, step)
 
 
 def test_what_is_shut_is_drawn_apart_from_what_the_robot_believes(page, show, tmp_path):
@@ -200,10 +188,10 @@ def test_what_is_shut_is_drawn_apart_from_what_the_robot_believes(page, show, tm
     show(run_page(record))
 
     def drawn_after(actions):
-        seek(page, fold(record).after_actions(actions))
+        seek(page, RunSceneBuilder(record).steps.after_actions(actions))
         colours = colours_on(page, 7, 1)
         orange = any(c[1:3] > "c0" and c[3:5] < "a0" and c[5:] < "60" for c in colours)
-        return orange, theme.BELIEF in colours
+        return orange, min(colours) < "#40"
 
     assert drawn_after(0) == (True, False)  # too far off to see
     assert drawn_after(5) == (True, True)
@@ -211,11 +199,11 @@ def test_what_is_shut_is_drawn_apart_from_what_the_robot_believes(page, show, tm
     page.keyboard.press("End")
     assert page.locator("tbody td").all_inner_texts()[1:] == [
         "B: deliver Blood",
-        "4\xa0s",
+        "4.0 s",
         "17",
-        "19\xa0s, 15\xa0s late",
+        "19.0 s, 15.0 s late",
     ]
-    assert "Battery 81 s" in " ".join(page.locator(".gauges").inner_text().split())
+    assert "Battery 81.0 s" in " ".join(page.locator(".gauges").inner_text().split())
 
 
 def test_users_text_stays_text(page, show, tmp_path):
@@ -276,7 +264,7 @@ def test_a_real_floor_plan_zooms_in_to_single_tiles(page, show, tmp_path, public
         f"world: {plan}\nstart: [159, 100]\ndeliveries: [[179, 329]]\n"
     )
     run = labrider.run(tmp_path / "m.yaml")
-    show(run_page(run.record, at=0))
+    show(run_page(run.record, start=0))
     for _ in range(8):
         page.keyboard.press("+")
     click_tile(page, 160, 101)

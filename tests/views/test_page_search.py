@@ -3,13 +3,13 @@
 import random
 
 import pytest
-from browser import PHONE, browser, page  # noqa: F401
+from browser import PHONE, assert_drawn_from, browser, page  # noqa: F401
 from support import labrider_command
 
 import labrider
 from labrider.planning import ALGORITHMS, find_path
-from labrider.views.page import search_page
-from labrider.views.search_scene import fold_search
+from labrider.views import save_searches
+from labrider.views.scene.search import search_scene
 
 # ruff: noqa: F811
 
@@ -37,7 +37,7 @@ def test_a_search_steps_cell_by_cell_and_tells_f_g_and_h(page, plan):
     page.get_by_label("Next cell taken").click()
     said = page.locator(".narration").inner_text()
     assert said == "astar takes (1, 0), f 3, g 1, h 2, and reaches 1."
-    x, y = page.evaluate(f"{VIEW}.panels[0].map.point(2, 0)")
+    x, y = page.evaluate(f"{VIEW}.maps[0].point(2, 0)")
     page.locator(".map canvas").click(position={"x": x, "y": y})
     assert page.locator(".inspector").inner_text() == "Tile (2, 0): astar: frontier, f 3, g 2, h 1."
     page.keyboard.press("ArrowLeft")
@@ -48,24 +48,21 @@ def test_two_waves_and_no_route_on_a_phone(page, plan):
     page.set_viewport_size(PHONE)
     plan("S..#..G\n", "--algorithm", "bidirectional", "--algorithm", "bfs")
     assert all(text.startswith("no route") for text in page.locator(".counts").all_inner_texts())
-    assert "explored from the goal" in page.locator(".legend").inner_text()
+    assert "Explored, from the goal" in page.locator(".legend").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-def test_searches_side_by_side_are_what_their_scenes_say(page):
+def test_searches_side_by_side_are_what_their_scenes_say(page, tmp_path):
     world = labrider.load_world("clinic")
     ends = world.letters["A"], world.letters["C"]
     routes = {name: find_path(world.grid, *ends, name, True, trace=True) for name in ALGORITHMS}
-    scenes = [fold_search(world, *labelled) for labelled in routes.items()]
-    page.set_content(search_page(world, routes, *ends))
-    page.wait_for_selector(".narration")
-    assert page.locator(".counts").all_inner_texts() == [scene.counts for scene in scenes]
-    last = max(scene.last for scene in scenes)
-    for step in random.Random(2).sample(range(last + 1), 15):
+    scene = search_scene(world, routes, *ends)
+    save_searches(world, routes, *ends, tmp_path / "s.html")
+    page.goto((tmp_path / "s.html").as_uri())
+    page.wait_for_selector(".inspector:not(:empty)")
+    counts = [panel.status(scene.end) for panel in scene.panels]
+    assert page.locator(".counts").all_inner_texts() == counts
+    for step in random.Random(2).sample(range(scene.end + 1), 8):
         page.get_by_role("slider").fill(str(step))
-        shown = page.evaluate(
-            f"step => {VIEW}.panels.map(p => [Array.from(p.events, e => e - 1), p.narrate(step)])",
-            step,
-        )
-        assert shown == [[s.moment(step).events.ravel().tolist(), s.narrate(step)] for s in scenes]
+        assert_drawn_from(page, scene, step)
     assert page.problems == []

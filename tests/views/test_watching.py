@@ -2,7 +2,7 @@ import pytest
 from drawn import click_button, drag, on_a_screen, pixels, press, texts
 
 import labrider
-from labrider.views.fold import fold
+from labrider.views.scene.run import RunSceneBuilder
 from labrider.views.plots.sheet import new_figure, styled
 from labrider.views.plots.watching import Player
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 @pytest.fixture(scope="module")
 def scene():
-    return fold(labrider.run("clinic").record)
+    return RunSceneBuilder(labrider.run("clinic").record).scene()
 
 
 @pytest.fixture
@@ -25,18 +25,18 @@ def test_it_plays_to_the_end_and_stops_there(window, scene):
     assert player.playing
     player.tick()
     press(window, " ")
-    assert (player.playing, player.step) == (False, 1)
+    assert (player.playing, player.time) == (False, 1)
     press(window, "end", "left", " ")
     while player.playing:
         player.tick()
-    assert player.step == scene.last
-    assert "Everything was delivered." in texts(window)
+    assert player.time == scene.end
+    assert any(text.startswith("Completed: ") for text in texts(window))
     press(window, " ")
-    assert (player.playing, player.step) == (True, 0)
+    assert (player.playing, player.time) == (True, 0)
 
 
 def test_keys_step_by_action_and_by_value_and_back_to_the_same_picture(window, scene):
-    player = Player(window, scene, at=3)
+    player = Player(window, scene, scene.action_times[3] - 1)
     assert not player.playing
     before = pixels(window)
     press(window, "right", "right")
@@ -51,12 +51,12 @@ def test_keys_step_by_action_and_by_value_and_back_to_the_same_picture(window, s
 def test_buttons_and_the_scrubber_follow_the_mouse(window, scene):
     player = Player(window, scene)
     click_button(player.buttons["Action ▶"])
-    assert (player.playing, player.step) == (False, scene.action_steps[0])
+    assert (player.playing, player.time) == (False, scene.action_times[0])
     place = player.scrubber.transData.transform
     drag(window, place((10, 0)), place((60, 5)))
-    assert player.step == 60
+    assert player.time == 60
     drag(window, place((10, 0)), place((900, 0)))
-    assert player.step == scene.last
+    assert player.time == scene.end
 
 
 def test_speed_shortens_the_frames(window, scene):

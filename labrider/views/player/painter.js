@@ -17,14 +17,6 @@ function between(times, time, columns) {
   return columns.map((column) => (column ? column[now] + (column[then] - column[now]) * share : 0));
 }
 
-// The x, y and angle of each place where a marker is.
-function poses({ x, y, angles, times, lasts, smooth }, time) {
-  if (!times) return Array.from(x, (_, i) => [x[i], y[i], angles?.[i] ?? 0]);
-  const last = times[countUpTo(times, time) - 1];
-  if (!(time < last + (lasts ?? Infinity))) return [];
-  return [between(times, smooth ? time : last, [x, y, angles])];
-}
-
 // The x and y of each point of a line that is drawn, and whether a gap comes before it.
 function points({ x, y, times, lasts, part, gaps }, time) {
   const inner = (from, to) => range(from, to).map((i) => [x[i], y[i], gaps?.[i]]);
@@ -54,8 +46,16 @@ class Painter {
       layers.forEach((layer, i) => layer.seek(time, filled[i]));
       this.layers = layers.filter(({ version }) => version);
       Object.assign(this, { time, marks: this.allMarks.filter(shows) });
-      this.focus = this.marks.flatMap((mark) => (mark.focus ? poses(mark, time) : []))[0];
+      this.focus = this.marks.flatMap((mark) => (mark.focus ? this.poses(mark) : []))[0];
     };
+  }
+
+  // The x, y and angle of each place where a marker is.
+  poses({ x, y, angles, times, lasts, smooth }, time = this.time) {
+    if (!times) return Array.from(x, (_, i) => [x[i], y[i], angles?.[i] ?? 0]);
+    const last = times[countUpTo(times, time) - 1];
+    if (!(time < last + (lasts ?? Infinity))) return [];
+    return [between(times, smooth ? time : last, [x, y, angles])];
   }
 
   contains(x, y) {
@@ -143,7 +143,7 @@ class Painter {
     if (this.size < (symbol.needs ?? 0) * POINT) return;
     const tile = Math.min(this.size, (symbol.most ?? Infinity) * POINT);
     const sides = stretch.map((tiles) => Math.max(tile * tiles, (symbol.least ?? 0) * POINT));
-    for (const [x, y, turns] of poses(marker, this.time)) {
+    for (const [x, y, turns] of this.poses(marker)) {
       drawSymbol(this.pen, symbol, ...this.view.point(x, y), ...sides, turns);
       if (symbol.most && !marker.group) this.taken.add(Math.round(x) * this.height + Math.round(y));
     }

@@ -56,7 +56,7 @@ class StepView extends View {
     const { clock, timeOfDay, capacity, battery, sensors, outside } = this.data;
     const painter = this.subject;
     const robot = painter.marks.find(({ focus }) => focus);
-    const [x, y, turns] = poses(robot, Math.max(Math.floor(time), robot.since ?? 0))[0];
+    const [x, y, turns] = painter.poses(robot, Math.max(Math.floor(time), robot.since ?? 0))[0];
     const steps = Object.entries({ ...sensors[((turns % 4) + 4) % 4], center: [0, 0] });
     const readings = steps.map(([name, [dx, dy]]) => {
       const index = (x + dx) * painter.height + y + dy;

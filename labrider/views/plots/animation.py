@@ -79,7 +79,7 @@ def gif(frames: Iterable[tuple[Array, int]]) -> bytes:
         if shown is None:
             parts += GifImagePlugin.getheader(image, info={"loop": 0, "optimize": False})[0]
         style = {"duration": milliseconds, "transparency": UNCHANGED, "include_color_table": True}
-        parts += GifImagePlugin.getdata(image, (left, top), disposal=1, **style)
+        parts += GifImagePlugin.getdata(image, (left, top), disposal=1, **style)  # type: ignore[no-untyped-call]
         shown = pixels.copy()
     return b"".join([*parts, b";"])
 

@@ -49,8 +49,8 @@ class Legend(Artist):
         pen = Pen(renderer)
         corner = self._ax.bbox.max + np.array([self._gap, 0]) * pen.point
 
-        def place(across: float, down: float) -> Any:
-            return corner + np.array([across, -down]) * pen.point
+        def place(across: float, down: float) -> tuple[float, float]:
+            return corner[0] + across * pen.point, corner[1] - down * pen.point
 
         for row, symbol in enumerate(self.keys):
             middle = (row + 0.35) * ROW

@@ -86,7 +86,7 @@ class PanelArtist(Artist):
         markers = self._showing(self.panel.marks, Marker)
         poses = [pose[:2] for m in markers if not m.group for pose in m.poses(self.time)]
         tiles = np.array(poses).reshape(-1, 2).round().astype(int)
-        return np.clip(tiles, 0, np.subtract(self.panel.shape, 1))
+        return np.asarray(tiles.clip(0, np.subtract(self.panel.shape, 1)))
 
     def _draw_marks(self, renderer: Any, marks: Iterable[Mark]) -> None:
         pen, to_screen = Pen(renderer), self.to_screen

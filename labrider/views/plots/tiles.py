@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
@@ -78,7 +79,8 @@ class TilePainter:
         renderer, zoom = self._pen.renderer, self._pen.renderer.get_image_magnification()
         # Tiles smaller than a pixel are averaged, so that a thin wall fades but never vanishes.
         block = 1 if self._panel.thin else math.ceil(1 / (self._pixels * zoom))
-        image = Image.new("RGBA", [-(-side // block) for side in self._panel.shape], theme.PAPER)
+        width, height = (math.ceil(side / block) for side in self._panel.shape)
+        image = Image.new("RGBA", (width, height), theme.PAPER)
         for layer, values in shown:
             if coloured := self._coloured(layer, values, highest):
                 image.alpha_composite(coloured.reduce(block))
@@ -120,7 +122,7 @@ class TilePainter:
                 np.arange(0, n, 2) if thin else np.arange(n - 1) + 0.5 for n in (width, height)
             )
             rim = 0 if thin else 0.5
-            ends = [end for x in xs for end in ((x, -rim), (x, height - 1 + rim))]
+            ends: list[Any] = [end for x in xs for end in ((x, -rim), (x, height - 1 + rim))]
             ends += [end for y in ys for end in ((-rim, y), (width - 1 + rim, y))]
             lines = Path(ends, np.resize([Path.MOVETO, Path.LINETO], len(ends)))
             self._pen.path(lines, Shape(stroke=f"{theme.WALL}38", width=0.5), self._to_screen)

@@ -109,7 +109,7 @@ class FleetSceneBuilder:
         heat = Tiles(name="passes", ramp=theme.TRAFFIC, initial=counts, group=TRAFFIC)
         panel = hospital.panel(floor, [heat])
         panel.marks += [*hospital.stations(floor), *hospital.signs(floor)]
-        panel.marks += hospital.names(floor, map(tuple, np.argwhere(counts).tolist()))
+        panel.marks += hospital.names(floor, ((x, y) for x, y in np.argwhere(counts).tolist()))
         return panel
 
     def _robots(self, floor: int) -> list[Mark]:

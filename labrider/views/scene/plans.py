@@ -55,7 +55,7 @@ def _plans(
                     yield leg.floor, list(plan), since, step, blocked
                     plan = {}
                 if not plan and actions >= due:
-                    numbers = values[leg.floor].at(step, walls.shape)
+                    numbers = values[leg.floor].at(step, (len(walls), len(walls[0])))
                     route = _downhill(numbers, here, leg.finish, event.heading)
                     route = route or find_path(walls, here, leg.finish).path or []
                     plan, since, due, blocked = dict.fromkeys(route), step, actions + gap, False

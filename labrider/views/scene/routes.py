@@ -12,7 +12,7 @@ from labrider.views import theme
 from labrider.views.scene import ground, symbols
 from labrider.views.scene.marks import Array, Line, Mark, Shape, marker_at
 from labrider.views.scene.steps import Steps
-from labrider.views.scene.tracks import Visit
+from labrider.views.scene.tracks import Visit, visit_at
 
 MOST_LEGS = 24  # with more, only the RECENT_LEGS are in colour, and the rest are one grey line
 RECENT_LEGS = 5
@@ -49,7 +49,7 @@ def leg_marks(
         if len(path) < 2:
             continue
         first, last = starts[number] - 1, steps.end_of_leg(number)
-        visit = visits[bisect_right(visits, starts[number], key=lambda visit: visit.since) - 1]
+        visit = visit_at(visits, starts[number])
         until = (
             starts[number + RECENT_LEGS] if is_long and number + RECENT_LEGS < len(starts) else inf
         )

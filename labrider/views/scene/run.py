@@ -50,9 +50,6 @@ class RunSceneBuilder:
             return max(bisect_right(range(steps.last + 1), focus.seconds, key=steps.clock) - 1, 0)
         return None if focus.actions is None else steps.after_actions(focus.actions)
 
-    def visit_at(self, step: float) -> tracks.Visit:
-        return self.visits[bisect_right(self.visits, step, key=lambda visit: visit.since) - 1]
-
     def scene(self, with_chart: bool = True) -> Scene:
         steps, floors = self.steps, range(len(self.record.mission.site.floors))
         return Scene(
@@ -92,7 +89,7 @@ class RunSceneBuilder:
 
     def add_better_route(self, scene: Scene, step: float, tiles: Sequence[Tile]) -> None:
         """Draw another way over the leg that is under way at a step."""
-        leg, marks = self.steps.leg_at(step), scene.panels[self.visit_at(step).floor].marks
+        leg, marks = self.steps.leg_at(step), scene.panels[tracks.visit_at(self.visits, step).floor].marks
         shown = {"since": self.steps.leg_starts[leg], "until": self.steps.end_of_leg(leg) + 1}
         stations = next(
             n for n, m in enumerate(marks) if getattr(m, "symbol", 0) == symbols.STATION

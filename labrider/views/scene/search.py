@@ -94,9 +94,9 @@ def counts(route: Route) -> str:
 
 def student_route(world: World, expanded: Sequence[Tile], path: Sequence[Tile] | None) -> Route:
     """A search known only by the cells whose neighbours it asked for, and by what it returned."""
-    events = [(*cell, False) for cell in expanded[:1]]
-    reached = set(expanded[:1])
-    for x, y in filter(world.contains, expanded):
+    inside = list(filter(world.contains, expanded))
+    events, reached = [(*cell, False) for cell in inside[:1]], set(inside[:1])
+    for x, y in inside:
         beside = ((x + dx, y + dy) for dx, dy in STEPS)
         new = [t for t in beside if t not in reached and world.contains(t) and not world.walls[t]]
         events += [(x, y, True), *((*tile, False) for tile in new)]

@@ -1,6 +1,7 @@
 """Where each robot was, in a scene's own time."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
@@ -28,8 +29,8 @@ class Visit(NamedTuple):
     angles: Array  # quarter turns, which go on past a full circle
 
     def marker(self, symbol: Symbol, **more: Any) -> Marker:
-        track = {"x": self.x, "y": self.y, "times": self.times, "angles": self.angles}
-        style = {"since": self.since, "until": self.until, "smooth": True} | more
+        track: dict[str, Any] = {"x": self.x, "y": self.y, "times": self.times, "angles": self.angles}
+        style: dict[str, Any] = {"since": self.since, "until": self.until, "smooth": True} | more
         return Marker(symbol=symbol, **track, **style)
 
     def line(self, shape: Shape, **more: Any) -> Line:
@@ -63,6 +64,10 @@ def visits(record: Record, timing: Timing) -> list[list[Visit]]:
     for robot in range(len(found)):
         leave(robot, inf)
     return found
+
+
+def visit_at(visits: Sequence[Visit], time: float) -> Visit:
+    return visits[bisect_right(visits, time, key=lambda visit: visit.since) - 1]
 
 
 def robot_size(mission: Mission) -> tuple[float, float]:
