@@ -41,14 +41,16 @@ def assert_drawn_from(page, scene, time):
     """The page's painters hold the tile values and the markers that the scene has at a time."""
     shown = page.evaluate(
         """() => document.querySelector("labrider-player").view.painters.map((painter) => [
-            painter.layers.map((layer) => Array.from({ length: layer.size }, (_, i) => layer.at(i))),
+            painter.layers.map((l) => Array.from({ length: l.size }, (_, i) => l.at(i))),
             painter.marks.filter(({ type }) => type === "marker").flatMap((m) => painter.poses(m)),
         ])"""
     )
     for panel, (layers, poses) in zip(scene.panels, shown, strict=True):
         marks = [mark for mark in panel.marks if mark.shows(time, scene.groups(time))]
         expected = [m.at(time, panel.shape).ravel() for m in marks if isinstance(m, Tiles)]
-        np.testing.assert_array_equal([v for v in layers if len(set(v)) > 1], [v for v in expected if len(set(v)) > 1])
+        np.testing.assert_array_equal(
+            [v for v in layers if len(set(v)) > 1], [v for v in expected if len(set(v)) > 1]
+        )
         markers = [mark.poses(time) for mark in marks if isinstance(mark, Marker)]
         np.testing.assert_allclose(poses, np.vstack(markers), atol=1e-6)
 

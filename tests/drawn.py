@@ -9,8 +9,8 @@ from unittest import mock
 
 import numpy as np
 from matplotlib.backend_bases import KeyEvent, MouseEvent
-from matplotlib.colors import to_hex, to_rgb
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.text import Text
 from support import need
 

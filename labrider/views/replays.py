@@ -69,15 +69,16 @@ def _panel(panel: Panel) -> Data:
         else mark
         for mark in panel.marks
     ]
-    places = {(x, y): "a door" for x, y in np.argwhere(world.doors).tolist()}
-    places |= world.letter_on | world.name_on
+    named = (world.letter_on | world.name_on).items()
+    places = dict.fromkeys(np.flatnonzero(world.doors).tolist(), "a door")
+    places |= {x * world.height + y: name for (x, y), name in named}
     is_plain = world.tile == 1 and not any(world.origin)
     return {
         "title": panel.title,
         "shape": panel.shape,
         "thin": panel.thin,
         "marks": marks,
-        "places": {x * world.height + y: name for (x, y), name in places.items()},
+        "places": places,
         "metres": None if is_plain else [world.to_metres(*t) for t in ((0, 0), (1, 0), (0, 1))],
     }
 

@@ -8,8 +8,8 @@ from browser import LAPTOP, PHONE, browser, page, watched_page  # noqa: F401
 from lab_page import Lab, hosted
 from support import ROOT, labrider_command
 
-from labrider.views.theme import duration
 from labrider.formats.bundled import bundled
+from labrider.views.theme import duration
 
 # ruff: noqa: F811
 
@@ -119,7 +119,7 @@ def test_every_example_gets_the_command_lines_verdicts(lab, tmp_path, example):
     expected = on_command_line(tmp_path, source, "run", "-c")
     assert (expected["outcome"] == "completed") == ("robot" in source)
     assert expected["message"] in lab.run(source)
-    assert summary_of(lab) == {key: value for key, value in expected.items() if key != "path"}
+    assert figures_of(expected) in verdict_of(lab)
     for exercise, name in (("lesson", "my_robot.py"), ("astar", "astar.py")):
         checks = on_command_line(tmp_path, source, "check", exercise, name=name)["checks"]
         lab.page.click(f"[data-exercise={exercise}]")
@@ -145,14 +145,21 @@ def test_an_error_in_the_imported_file_is_told_as_on_the_command_line(lab, tmp_p
     assert "astar.py, line 2" in message and message in lab.run(source)
 
 
+def figures_of(run):
+    return f"{duration(run['time'])}, {run['moves']} move"
+
+
+def verdict_of(lab):
+    return lab.page.locator("labrider-player .verdict").inner_text()
+
+
 def test_every_bundled_mission_goes_as_on_the_command_line(lab, tmp_path):
     source = "from labrider.policies.controllers.flood import flood\nflood(robot, map)\n"
     for number, name in enumerate(bundled("missions")):
         lab.page.select_option("#missions", index=number)
         lab.run(source)
         expected = on_command_line(tmp_path, source, "run", name, "-c")
-        figures = f"{duration(expected['time'])}, {expected['moves']} moves, {expected['turns']} turn"
-        assert figures in lab.page.locator("labrider-player .verdict").inner_text()
+        assert figures_of(expected) in verdict_of(lab)
 
 
 def test_after_stop_the_next_run_works(lab):

@@ -12,8 +12,8 @@ from labrider.policies.itinerary import plan_itinerary
 from labrider.record.script import Script
 from labrider.runner.run_script import run_script
 from labrider.views import theme
-from labrider.views.scene.run import RunSceneBuilder
 from labrider.views.page import embedded_run, player_assets, run_page
+from labrider.views.scene.run import RunSceneBuilder
 
 # ruff: noqa: F811
 
@@ -87,7 +87,7 @@ def colours_on(page, x, y):
 def test_a_failed_run_opens_at_its_failure_and_steps_back(page, show):
     record = record_of(SHORT)
     show(run_page(record))
-    assert page.locator(".message").text_content() == record.ending.full_message
+    assert problem(page) == record.ending.full_message
     assert "line 8: the robot drove into the wall at (4, 8)" in said(page)
     assert lit_line(page) == 8
     assert page.locator(".prints pre").inner_text() == "off we go\nand again\n"
@@ -191,7 +191,7 @@ def test_what_is_shut_is_drawn_apart_from_what_the_robot_believes(page, show, tm
         seek(page, RunSceneBuilder(record).steps.after_actions(actions))
         colours = colours_on(page, 7, 1)
         orange = any(c[1:3] > "c0" and c[3:5] < "a0" and c[5:] < "60" for c in colours)
-        return orange, min(colours) < "#40"
+        return orange, sum(c[1:3] < "30" for c in colours[: len(colours) // 8]) > 20
 
     assert drawn_after(0) == (True, False)  # too far off to see
     assert drawn_after(5) == (True, True)
@@ -223,7 +223,7 @@ def test_users_text_stays_text(page, show, tmp_path):
 def test_a_run_in_which_next_to_nothing_happens(page, show, source):
     record = record_of(source)
     show(run_page(record))
-    assert page.locator(".message").text_content() == record.ending.full_message
+    assert problem(page) == record.ending.full_message
     page.keyboard.press("Home")
     assert said(page).startswith("The robot starts")
 

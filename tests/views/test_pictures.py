@@ -55,9 +55,13 @@ def test_a_plot_has_what_a_lab_report_needs(clinic):
     assert set(world.stations) <= set(words(ax.figure))
     assert any(text.startswith("Ward → Lab, ") for text in words(ax.figure))
     flood = labrider.flood_fill(world.grid, world.find("D"))
-    assert numbers_on(ax, world) == {tile: [value] for tile, value in np.ndenumerate(flood) if value}
+    assert numbers_on(ax, world) == {
+        tile: [value] for tile, value in np.ndenumerate(flood) if value
+    }
     for number, leg in enumerate(clinic.record.legs):
-        assert all(count_near(ax, world, t, theme.series_colour(number)) > 20 for t in leg.path[1:-1])
+        assert all(
+            count_near(ax, world, t, theme.series_colour(number)) > 20 for t in leg.path[1:-1]
+        )
 
 
 def test_a_moment_shows_nothing_of_what_came_later(clinic):
@@ -157,7 +161,9 @@ def test_searches_show_their_cells_numbers_and_counts():
     assert colour_at(waves, world, 2, 4) == theme.EXPLORED
     assert colour_at(waves, world, 6, 4) == theme.EXPLORED_FROM_GOAL
     assert colour_at(waves, world, 4, 6) == theme.PAPER
-    assert {"g, the cost so far", "g, the moves so far, for bidirectional"} <= {*words(astar.figure)}
+    assert {"g, the cost so far", "g, the moves so far, for bidirectional"} <= {
+        *words(astar.figure)
+    }
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf", ".gif"])
@@ -182,7 +188,9 @@ def test_names_stay_text():
 def test_a_gif_shows_what_a_full_redraw_would():
     closures = (Closure((4, 1), until=5),)
     world = World(CORRIDOR.rows, stations={"Ward": (5, 1)})
-    scene = scene_of(labrider.run(Mission.in_world(world, (1, 1), [(5, 1)], closures=closures)).record)
+    scene = scene_of(
+        labrider.run(Mission.in_world(world, (1, 1), [(5, 1)], closures=closures)).record
+    )
     gif, frames = Image.open(io.BytesIO(picture(scene, ".gif"))), scene.frames(scene.end)
     assert (gif.n_frames, gif.info["loop"]) == (len(frames), 0)
     with styled():

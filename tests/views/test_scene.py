@@ -55,7 +55,9 @@ def test_values_at_any_action_are_those_that_the_controller_had(seed):
     built = RunSceneBuilder(labrider.run("clinic", scribbler(seed, seen)).record)
     assert len(seen) > 5
     for count, values in enumerate(seen):
-        np.testing.assert_array_equal(built.values[0].at(built.steps.after_actions(count), CLINIC), values)
+        np.testing.assert_array_equal(
+            built.values[0].at(built.steps.after_actions(count), CLINIC), values
+        )
 
 
 def test_a_fill_spreads_ring_by_ring():
@@ -111,7 +113,9 @@ def test_a_long_round_has_only_its_latest_legs_in_colour_and_each_old_edge_once(
     old, *recent = (mark for mark in scene.marks([scene.end]) if isinstance(mark, Line))
     assert len(recent) == RECENT_LEGS
     points, gaps = old.points(scene.end)
-    drawn = [pair for pair, gap in zip(pairwise(map(tuple, points)), gaps[1:], strict=True) if not gap]
+    drawn = [
+        pair for pair, gap in zip(pairwise(map(tuple, points)), gaps[1:], strict=True) if not gap
+    ]
     edges = [frozenset(pair) for pair in drawn if pair[0] != pair[1]]
     assert len(edges) == len(set(edges))
     assert set(edges) == set(map(frozenset, pairwise(run.path)))
@@ -124,7 +128,10 @@ def test_every_step_is_narrated():
         robot.turn_left()
         robot.move_forward()
 
-    steps, line = RunSceneBuilder(labrider.run("clinic", talk).record).steps, talk.__code__.co_firstlineno
+    steps, line = (
+        RunSceneBuilder(labrider.run("clinic", talk).record).steps,
+        talk.__code__.co_firstlineno,
+    )
     assert [steps.narrate(step) for step in range(steps.last)] == [
         "The robot starts on (1, 8), facing east.",
         f"Line {line + 1} writes 7 on (2, 3).",

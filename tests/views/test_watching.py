@@ -2,9 +2,9 @@ import pytest
 from drawn import click_button, drag, on_a_screen, pixels, press, texts
 
 import labrider
-from labrider.views.scene.run import RunSceneBuilder
 from labrider.views.plots.sheet import new_figure, styled
 from labrider.views.plots.watching import Player
+from labrider.views.scene.run import RunSceneBuilder
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -48,14 +48,18 @@ const tileName = (x, y) => `(${x}, ${y})`;
 // The next four write numbers as theme.py and `clock_time` do.
 const TENTHS = new Intl.NumberFormat("en", { minimumFractionDigits: 1, maximumFractionDigits: 2 });
 const duration = (seconds) => `${TENTHS.format(seconds)} s`;
-const inFull = (value) => String(+value.toPrecision(15)).replace("Infinity", "∞").toLowerCase();
+
+function inFull(value, digits = 15) {
+  const rounded = +value.toPrecision(digits);
+  const isPlain = !rounded || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 10 ** digits);
+  const text = isPlain ? String(rounded) : rounded.toExponential().replace(/(e.)(\d)$/, "$10$2");
+  return text.replace("Infinity", "∞").toLowerCase();
+}
 
 function shortNumber(value) {
   const size = Math.abs(value);
   if (size >= 100 && size < 99_999.5) return String(Math.round(value));
-  if (!Number.isFinite(value) || !size) return inFull(value);
-  const rounded = +value.toPrecision(3);
-  return size < 100 && size >= 0.0001 ? String(rounded) : rounded.toExponential().replace("+", "");
+  return inFull(value, 3).replace(/e\+0?/, "e");
 }
 
 function clockTime(seconds, timeOfDay) {

@@ -110,14 +110,29 @@ class Layer {
       });
       return (value) => pixels[value];
     }
-    const [scale, negative] = [(SHADES - 1) / Math.max(this.highest, 8), pixel(channels(THEME.NEGATIVE))];
+    const [scale, negative] = [
+      (SHADES - 1) / Math.max(this.highest, 8),
+      pixel(channels(THEME.NEGATIVE)),
+    ];
     return (value) =>
-      value > 0 ? this.shades[Math.min(SHADES - 1, Math.floor(value * scale))] : value === 0 ? 0 : negative;
+      value > 0
+        ? this.shades[Math.min(SHADES - 1, Math.floor(value * scale))]
+        : value === 0
+          ? 0
+          : negative;
   }
 
   // Each pixel shows the tile at `xs[column]`, `ys[row]`, and stands for `side` tiles each way.
   render(xs, ys, side, tileSize) {
-    const key = [this.version, xs[0], ys[0], xs.length, ys.length, side, Math.round(tileSize)].join();
+    const key = [
+      this.version,
+      xs[0],
+      ys[0],
+      xs.length,
+      ys.length,
+      side,
+      Math.round(tileSize),
+    ].join();
     if (key === this.rendered) return this.sheet;
     const [image, colourOf] = [new ImageData(xs.length, ys.length), this.colouring(tileSize)];
     const pixels = new Uint32Array(image.data.buffer);

@@ -133,7 +133,10 @@ class MapView {
     pen.clip();
     this.painter.paint(this);
     if (chosen) {
-      const frames = [{ stroke: THEME.PAPER, width: 4 }, { stroke: THEME.INK, width: 2.4 }];
+      const frames = [
+        { stroke: THEME.PAPER, width: 4 },
+        { stroke: THEME.INK, width: 2.4 },
+      ];
       drawSymbol(pen, { shapes: frames }, ...this.point(...chosen), Math.max(this.painter.size, 8));
     }
     pen.restore();
@@ -156,7 +159,8 @@ class MapView {
     const size = (this.size = exact > 15 ? Math.floor(exact) : exact); // whole pixels are sharper
     const spans = tiles.map((count, i) => Math.min(count, room[i] / size));
     const centre = camera.centre.map((at, i) => clamp(at, spans[i] / 2, tiles[i] - spans[i] / 2));
-    if (painter === camera.subject()) Object.assign(camera, { centre, mostZoom: LARGEST_TILE / whole });
+    if (painter === camera.subject())
+      Object.assign(camera, { centre, mostZoom: LARGEST_TILE / whole });
     const [left, bottom] = centre.map((at, i) => at - spans[i] / 2);
     const [width, height] = spans.map((span) => span * size);
     const x = Math.round(margin + (room[0] - width) / 2);
@@ -180,7 +184,8 @@ class MapView {
     for (const tick of range(0, Math.max(this.right, this.top), every)) {
       const [x, y] = this.point(tick, tick);
       if (x >= left && x <= left + width) write(pen, tick, x, top + height + 9, 11, style);
-      if (y >= top && y <= top + height) write(pen, tick, left - 4, y, 11, { ...style, align: "end" });
+      if (y >= top && y <= top + height)
+        write(pen, tick, left - 4, y, 11, { ...style, align: "end" });
     }
     write(pen, "x (tiles)", left + width / 2, top + height + 21, 11, style);
     pen.save();

@@ -84,9 +84,14 @@ class Painter {
     this.paintColours();
     if (size >= GRID_SIZE) this.paintGrid();
     for (const layer of this.layers) {
-      const symbols = layer.palette.map(({ symbol: s }) => s?.shapes && size >= s.needs * POINT && s);
+      const symbols = layer.palette.map(
+        ({ symbol: s }) => s?.shapes && size >= s.needs * POINT && s,
+      );
       if (!symbols.some(Boolean)) continue;
-      this.eachTile(layer, (value, x, y) => symbols[value] && drawSymbol(this.pen, symbols[value], x, y, size));
+      this.eachTile(
+        layer,
+        (value, x, y) => symbols[value] && drawSymbol(this.pen, symbols[value], x, y, size),
+      );
     }
     for (const mark of this.marks) {
       if (mark.type === "line") this.paintLine(mark);
@@ -94,7 +99,8 @@ class Painter {
     }
     this.paintLabels(this.marks.filter(({ type }) => type === "label"));
     const numbered = size >= NUMBERED_SIZE ? this.layers.filter(({ numbers }) => numbers) : [];
-    for (const layer of size >= ROOMY_SIZE ? numbered : numbered.slice(0, 1)) this.paintNumbers(layer);
+    for (const layer of size >= ROOMY_SIZE ? numbered : numbered.slice(0, 1))
+      this.paintNumbers(layer);
   }
 
   // Visits the tiles in view that are not blank, and are not a maze's thin walls.
@@ -129,9 +135,13 @@ class Painter {
 
   paintGrid() {
     const { pen, view, thin } = this;
-    const lines = (first, end) => (thin ? range(first + (first % 2), end, 2) : range(first - 0.5, end));
+    const lines = (first, end) =>
+      thin ? range(first + (first % 2), end, 2) : range(first - 0.5, end);
     const rim = thin ? 0 : 0.5;
-    const join = (from, to) => [pen.moveTo(...view.point(...from)), pen.lineTo(...view.point(...to))];
+    const join = (from, to) => [
+      pen.moveTo(...view.point(...from)),
+      pen.lineTo(...view.point(...to)),
+    ];
     pen.beginPath();
     for (const x of lines(view.left, view.right)) join([x, -rim], [x, this.height - 1 + rim]);
     for (const y of lines(view.bottom, view.top)) join([-rim, y], [this.width - 1 + rim, y]);
@@ -162,7 +172,9 @@ class Painter {
 
     // Arrows stand between tiles, clear of the numbers.
     const every = Math.max(2, Math.round(ARROW_GAP / this.size));
-    const arrow = { shapes: [{ outline: "arrow", fill: shape.stroke, stroke: THEME.PAPER, width: 0.6 }] };
+    const arrow = {
+      shapes: [{ outline: "arrow", fill: shape.stroke, stroke: THEME.PAPER, width: 0.6 }],
+    };
     for (let i = 1, due = (every >> 1) + 0.5; i < tiles.length; i++) {
       const [[x, y], [nextX, nextY]] = [tiles[i - 1], tiles[i]];
       const [dx, dy] = [nextX - x, nextY - y];
@@ -170,7 +182,8 @@ class Painter {
       for (; due < length; due += every) {
         const at = point(x + (dx * due) / length, y + (dy * due) / length);
         const [spot, size] = [at.map((part) => part >> 4).join(), (4.5 + 2 * width) * POINT];
-        if (!this.arrows.has(spot)) drawSymbol(pen, arrow, ...at, size, size, (2 * Math.atan2(dy, dx)) / Math.PI);
+        if (!this.arrows.has(spot))
+          drawSymbol(pen, arrow, ...at, size, size, (2 * Math.atan2(dy, dx)) / Math.PI);
         this.arrows.add(spot);
       }
       due -= length;
@@ -190,7 +203,8 @@ class Painter {
         clamp(at[0] + dx * (wide + gap / Math.hypot(dx, dy)), left + wide, left + width - wide),
         clamp(at[1] - dy * (tall + gap / Math.hypot(dx, dy)), top + tall, top + height - tall),
       ]);
-      const isFree = ([a, b]) => taken.every(([c, d, w, t]) => Math.abs(a - c) >= wide + w || Math.abs(b - d) >= tall + t);
+      const isFree = ([a, b]) =>
+        taken.every(([c, d, w, t]) => Math.abs(a - c) >= wide + w || Math.abs(b - d) >= tall + t);
       const place = places.find(isFree);
       if (!place) continue;
       taken.push([...place, wide, tall]);
@@ -213,10 +227,15 @@ class Painter {
     this.eachTile(layer, (value, x, y, index) => {
       const text = shortNumber(value);
       const corner = size < ROOMY_SIZE ? null : (own ?? (this.taken.has(index) ? [-1, 1] : null));
-      const [room, tallest] = corner ? [0.5, clamp(size * 0.27, 8, 15)] : [0.8, clamp(size * 0.38, 9, 20)];
+      const [room, tallest] = corner
+        ? [0.5, clamp(size * 0.27, 8, 15)]
+        : [0.8, clamp(size * 0.38, 9, 20)];
       const height = Math.min(tallest, (1.65 * room * size) / text.length);
       const [across, up] = corner ?? [0, 0];
-      const at = [x + across * (0.46 * size - 0.3 * height * text.length), y - up * (0.47 * size - 0.5 * height)];
+      const at = [
+        x + across * (0.46 * size - 0.3 * height * text.length),
+        y - up * (0.47 * size - 0.5 * height),
+      ];
       if (isDark(index)) write(pen, text, ...at, Math.min(height, 11), { colour: THEME.PALE_INK });
       else write(pen, text, ...at, height, { colour, bold, halo: HALO });
     });

@@ -17,9 +17,19 @@ class StepView extends View {
     });
     const seek = (time) => this.transport.seek(time);
     const gauges = make("p.gauges");
-    const panels = [sourcePanel(data, seek, onLine), printsPanel(data.prints), tablePanel(data.tables[0], ({ since }) => seek(since))];
-    this.sidePanels.push(...panels, { update: (time) => gauges.replaceChildren(...this.gauges(time)) });
-    this.build("run", [this.floorMenu()], [gauges, this.inspector, ...panels.map(({ element }) => element)]);
+    const panels = [
+      sourcePanel(data, seek, onLine),
+      printsPanel(data.prints),
+      tablePanel(data.tables[0], ({ since }) => seek(since)),
+    ];
+    this.sidePanels.push(...panels, {
+      update: (time) => gauges.replaceChildren(...this.gauges(time)),
+    });
+    this.build(
+      "run",
+      [this.floorMenu()],
+      [gauges, this.inspector, ...panels.map(({ element }) => element)],
+    );
   }
 
   after(time, seconds) {
@@ -36,7 +46,11 @@ class StepView extends View {
     for (const { values: layer, height } of this.painters) {
       const change = countUpTo(layer.times, step) - 1;
       if (layer.times[change] !== step) continue;
-      return [Math.floor(layer.tiles[change] / height), layer.tiles[change] % height, layer.values[change]];
+      return [
+        Math.floor(layer.tiles[change] / height),
+        layer.tiles[change] % height,
+        layer.values[change],
+      ];
     }
   }
 
@@ -49,7 +63,10 @@ class StepView extends View {
     const [step, { sentences, said }] = [Math.floor(time), this.data];
     const [x, y, value] = this.written(step) ?? [];
     if (x === undefined) return sentences[said[step]].split(step === this.end ? "\n" : null)[0];
-    return sentences[said[step]].replace("{value} on {tile}", `${inFull(value)} on ${tileName(x, y)}`);
+    return sentences[said[step]].replace(
+      "{value} on {tile}",
+      `${inFull(value)} on ${tileName(x, y)}`,
+    );
   }
 
   gauges(time) {
@@ -66,7 +83,13 @@ class StepView extends View {
     const left = latest(battery, time);
     return [
       gauge("Clock", make("b.clock", {}, clockTime(clock[Math.floor(time)], timeOfDay))),
-      capacity ? gauge("Battery", make("meter", { max: capacity, value: left }), make("b", {}, ` ${duration(left)}`)) : "",
+      capacity
+        ? gauge(
+            "Battery",
+            make("meter", { max: capacity, value: left }),
+            make("b", {}, ` ${duration(left)}`),
+          )
+        : "",
       make("span.sensors", {}, ...readings),
     ];
   }
@@ -89,16 +112,32 @@ class ClockView extends View {
       { name: "Stop", noun: "stop", prefix: "", times: data.remarks.times },
       { name: "Second", noun: "second", prefix: "Shift+", every: 1 },
     ];
-    const options = data.tables.flatMap(({ rows }) => rows.map(({ name, group }) => new Option(name, group)));
-    this.followed = make("select.follow", { "aria-label": "Follow", onchange: () => this.follow() });
-    for (const option of [new Option("Follow nobody", ""), ...options]) this.followed.append(option);
+    const options = data.tables.flatMap(({ rows }) =>
+      rows.map(({ name, group }) => new Option(name, group)),
+    );
+    this.followed = make("select.follow", {
+      "aria-label": "Follow",
+      onchange: () => this.follow(),
+    });
+    for (const option of [new Option("Follow nobody", ""), ...options])
+      this.followed.append(option);
     this.followed.value = data.followed;
     this.traffic = make("input", { type: "checkbox", onchange: () => this.regroup(true) });
-    const follow = ({ group }) => this.follow((this.followed.value = this.followed.value === group ? "" : group));
+    const follow = ({ group }) =>
+      this.follow((this.followed.value = this.followed.value === group ? "" : group));
     const panels = data.tables.map((table) => tablePanel(table, follow, () => this.followed.value));
     const clock = make("b.clock");
-    this.sidePanels.push(...panels, { update: (time) => setText(clock, clockTime(time, data.timeOfDay)) });
-    const choices = make("div.row.choices", {}, clock, this.followed, this.floorMenu(), make("label", {}, this.traffic, "Traffic"));
+    this.sidePanels.push(...panels, {
+      update: (time) => setText(clock, clockTime(time, data.timeOfDay)),
+    });
+    const choices = make(
+      "div.row.choices",
+      {},
+      clock,
+      this.followed,
+      this.floorMenu(),
+      make("label", {}, this.traffic, "Traffic"),
+    );
     this.build("day", [], [choices, this.inspector, ...panels.map(({ element }) => element)]);
     this.regroup(false);
   }

@@ -5,17 +5,22 @@ const SEARCH_PACE = { step: 0.15, all: 20 };
 class SearchView extends View {
   constructor(data) {
     super(data);
-    this.invitation = data.end ? "Click a cell to see its numbers." : "Click a tile to see where it is.";
+    this.invitation = data.end
+      ? "Click a cell to see its numbers."
+      : "Click a tile to see where it is.";
     this.strides = [{ name: "Cell", noun: "cell taken", prefix: "", every: 1 }];
     for (const painter of this.painters) {
-      painter.states = painter.allLayers.find(({ palette, times }) => palette.length && times.length);
+      painter.states = painter.allLayers.find(
+        ({ palette, times }) => palette.length && times.length,
+      );
       painter.numbers = painter.allLayers.filter(({ numbers }) => numbers);
       painter.last = painter.states?.times.at(-1) ?? 0;
     }
     this.searches = this.painters.filter(({ states }) => states);
     const update = (time) =>
       this.searches.forEach(({ last }, i) => {
-        const counts = time >= last ? data.counts[i] : `${Math.floor(time).toLocaleString("en")} explored`;
+        const counts =
+          time >= last ? data.counts[i] : `${Math.floor(time).toLocaleString("en")} explored`;
         setText(this.sections[i].querySelector(".counts"), counts);
       });
     this.sidePanels.push({ update });
@@ -33,7 +38,10 @@ class SearchView extends View {
   narrate(time) {
     const step = Math.floor(time);
     const sentences = this.searches.map(({ title, states, numbers, last, height }, i) => {
-      if (step >= last) return step === last || step === this.end ? `${title} is done: ${this.data.counts[i]}.` : "";
+      if (step >= last)
+        return step === last || step === this.end
+          ? `${title} is done: ${this.data.counts[i]}.`
+          : "";
       const [taken, end] = [step - 1, step].map((limit) => countUpTo(states.times, limit));
       const tile = tileName(Math.floor(states.tiles[taken] / height), states.tiles[taken] % height);
       if (!step) return `${title} begins with ${tile} in its frontier.`;

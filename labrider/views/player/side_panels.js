@@ -38,7 +38,8 @@ function sourcePanel({ source, end, problem }, seek, onLine) {
   const listings = files.map(({ source: text }, file) => {
     const rows = highlighted(text).map((code, row) => {
       const line = first(file) + row;
-      const causes = (after) => lineAt.findIndex((at, step) => step > after && at === line && fileAt[step] === file);
+      const causes = (after) =>
+        lineAt.findIndex((at, step) => step > after && at === line && fileAt[step] === file);
       const onclick = () => {
         const step = [causes(now), causes(-1)].find((found) => found >= 0);
         if (step !== undefined && getSelection().isCollapsed) seek(step);
@@ -99,7 +100,11 @@ function tablePanel({ title, columns, rows }, press, followed = () => null) {
   const body = make("div.scroller", {}, make("table", {}, head, lines));
   const starts = rows.map(({ since }) => since ?? Infinity);
   const lineOf = (row) => {
-    const jump = button(String(row.number), row.name ? `Follow ${row.name}` : `Go to leg ${row.number}`, () => press(row));
+    const jump = button(
+      String(row.number),
+      row.name ? `Follow ${row.name}` : `Go to leg ${row.number}`,
+      () => press(row),
+    );
     jump.style.background = row.colour ?? THEME.FAINT_INK;
     jump.disabled = row.since === undefined && !row.group;
     return make("tr", {}, make("td", {}, jump), ...columns.slice(1).map(() => make("td")));
@@ -112,14 +117,24 @@ function tablePanel({ title, columns, rows }, press, followed = () => null) {
       const middle = chosen < 0 ? countUpTo(starts, time) - 1 : chosen;
       const first = Math.max(0, Math.floor(middle / NEARBY_ROWS) - 1) * NEARBY_ROWS;
       const near = starts[0] === Infinity ? rows : rows.slice(first, first + 3 * NEARBY_ROWS);
-      if (shown !== near[0]) lines.replaceChildren(...near.map((row) => (row.line ??= lineOf(row))));
+      if (shown !== near[0])
+        lines.replaceChildren(...near.map((row) => (row.line ??= lineOf(row))));
       shown = near[0];
       for (const row of near) {
         row.cells.forEach((cell, i) => {
-          const [text, place] = [cell.times ? (latest(cell, time) ?? "") : cell, row.line.cells[i + 1]];
+          const [text, place] = [
+            cell.times ? (latest(cell, time) ?? "") : cell,
+            row.line.cells[i + 1],
+          ];
           if (place.textContent === text) return;
           place.textContent = text;
-          place.className = !cell.times ? "" : text.endsWith("✓") ? "good" : text.endsWith(" late") ? "bad" : "";
+          place.className = !cell.times
+            ? ""
+            : text.endsWith("✓")
+              ? "good"
+              : text.endsWith(" late")
+                ? "bad"
+                : "";
         });
         row.line.setAttribute("aria-current", isCurrent(row, time));
         row.line.classList.toggle("followed", row === rows[chosen]);

@@ -32,7 +32,11 @@ class Transport {
   constructor(view, extras) {
     Object.assign(this, { view, time: 0, playing: false, arrows: [] });
     this.toggler = make("button.play", { type: "button", onclick: () => this.toggle() });
-    this.scrubber = make("input", { type: "range", max: Math.ceil(view.end), "aria-label": "Time" });
+    this.scrubber = make("input", {
+      type: "range",
+      max: Math.ceil(view.end),
+      "aria-label": "Time",
+    });
     this.scrubber.oninput = () => this.seek(+this.scrubber.value);
     const faces = { 0.25: "¼", 0.5: "½" };
     const options = view.speeds.map((speed) => new Option(`${faces[speed] ?? speed}×`, speed));
@@ -92,7 +96,10 @@ class Transport {
     setText(this.narration, view.narrate(time));
     // A button that was really disabled would drop the keyboard's focus.
     for (const { arrow, stride, direction } of this.arrows) {
-      arrow.setAttribute("aria-disabled", nextStop(stride, time, direction, view.end) === undefined);
+      arrow.setAttribute(
+        "aria-disabled",
+        nextStop(stride, time, direction, view.end) === undefined,
+      );
     }
     return view.show(time);
   }
@@ -115,7 +122,7 @@ class Transport {
     this.setPlaying(true);
     const spell = this.playing;
     if (this.time === view.end) await this.go(0);
-    for (let before = performance.now(); this.time < view.end; ) {
+    for (let before = performance.now(); this.time < view.end;) {
       await new Promise(requestAnimationFrame);
       if (this.playing !== spell || !this.element.isConnected) return;
       const seconds = Math.min((performance.now() - before) / 1000, LONGEST_FRAME_SECONDS);

@@ -8,7 +8,10 @@ class View {
     Object.assign(this, { data, end: data.end, groups: data.groups ?? [], sidePanels: [] });
     Object.assign(this, { speeds: [0.25, 0.5, 1, 2, 4, 16], speed: 1 });
     this.painters = data.panels.map((panel) => new Painter(panel));
-    this.camera = new Camera(() => this.subject ?? this.painters[0], () => this.paint());
+    this.camera = new Camera(
+      () => this.subject ?? this.painters[0],
+      () => this.paint(),
+    );
     this.maps = this.painters.map((painter) => new MapView(painter, this.camera));
     this.sections = this.maps.map(({ painter, element }) => {
       const heading = make("h2", {}, make("b", {}, painter.title), " ", make("span.counts"));
@@ -27,12 +30,23 @@ class View {
     this.element = make(
       `div.replay.${kind}`,
       {},
-      make("header", {}, make("h1", {}, title), verdict && make(`p.verdict.${tone}`, { "data-outcome": outcome }, verdict)),
+      make(
+        "header",
+        {},
+        make("h1", {}, title),
+        verdict && make(`p.verdict.${tone}`, { "data-outcome": outcome }, verdict),
+      ),
       make("div.stage", {}, transport.element, this.grid, transport.narration, legend(symbols)),
       make(
         "div.side",
         {},
-        problem && make("div.problem", {}, make("pre.message", { tabindex: 0 }, message), hint && make("p.hint", {}, hint)),
+        problem &&
+          make(
+            "div.problem",
+            {},
+            make("pre.message", { tabindex: 0 }, message),
+            hint && make("p.hint", {}, hint),
+          ),
         ...side,
         make("p.keys.faint", {}, KEY_HELP),
       ),
@@ -46,7 +60,10 @@ class View {
     const count = this.sections.filter(({ hidden }) => !hidden).length;
     const { width, height } = this.painters[0];
     const size = (columns) =>
-      Math.min((clientWidth / columns - 40) / width, (clientHeight / Math.ceil(count / columns) - 50) / height);
+      Math.min(
+        (clientWidth / columns - 40) / width,
+        (clientHeight / Math.ceil(count / columns) - 50) / height,
+      );
     const best = range(1, count + 1).reduce((best, n) => (size(n) > size(best) ? n : best), 1);
     this.grid.style.setProperty("--columns", best);
   }
@@ -76,7 +93,10 @@ class View {
     const { painter, tile } = this.camera.chosen ?? {};
     for (const map of this.maps) map.paint(this.isChosen(map.painter) && tile);
     const found = tile && this.inspect(painter, tile[0] * painter.height + tile[1]);
-    setText(this.inspector, tile ? painter.describe(...tile) + (found && `: ${found}`) : this.invitation);
+    setText(
+      this.inspector,
+      tile ? painter.describe(...tile) + (found && `: ${found}`) : this.invitation,
+    );
     this.inspector.classList.toggle("faint", !tile);
   }
 
@@ -84,10 +104,16 @@ class View {
   floorMenu() {
     if (this.maps.length < 2) return null;
     const names = ["All floors", "The followed floor", ...this.painters.map(({ title }) => title)];
-    const menu = make("select", { "aria-label": "Floor" }, ...names.map((name) => new Option(name)));
+    const menu = make(
+      "select",
+      { "aria-label": "Floor" },
+      ...names.map((name) => new Option(name)),
+    );
     const update = () => {
       const only = [null, this.camera.subject(), ...this.painters][menu.selectedIndex];
-      this.sections.forEach((section, i) => (section.hidden = Boolean(only) && only !== this.painters[i]));
+      this.sections.forEach(
+        (section, i) => (section.hidden = Boolean(only) && only !== this.painters[i]),
+      );
       this.arrange();
     };
     menu.selectedIndex = +(this.maps.length > 6);

@@ -108,7 +108,9 @@ def _outline(name: str) -> Path:
 
 @lru_cache(maxsize=64)
 def _font(size: float, bold: bool = False) -> FontProperties:
-    return FontProperties(["DejaVu Sans"], "normal", weight="bold" if bold else "normal", size=size)
+    return FontProperties(
+        family="DejaVu Sans", style="normal", weight="bold" if bold else "normal", size=size
+    )
 
 
 _rgba = cache(to_rgba)

@@ -144,7 +144,9 @@ class Hospital:
             times, x, y, _ = np.array(walk, float).T
             turns = [next(rows) for _, rows in groupby(walk, lambda row: row[3])]
             ends = [*(row[0] for row in turns[1:]), inf]
-            periods = [(symbols.BELIEF, *span[1:]) for span in self._people_seen if span[0] == number]
+            periods = [
+                (symbols.BELIEF, *span[1:]) for span in self._people_seen if span[0] == number
+            ]
             for (since, _, _, aside), until in zip(turns, ends, strict=True):
                 periods.append((symbols.ASIDE if aside else symbols.PERSON, since, until))
             for symbol, since, until in periods:

@@ -89,7 +89,10 @@ class RunSceneBuilder:
 
     def add_better_route(self, scene: Scene, step: float, tiles: Sequence[Tile]) -> None:
         """Draw another way over the leg that is under way at a step."""
-        leg, marks = self.steps.leg_at(step), scene.panels[tracks.visit_at(self.visits, step).floor].marks
+        leg, marks = (
+            self.steps.leg_at(step),
+            scene.panels[tracks.visit_at(self.visits, step).floor].marks,
+        )
         shown = {"since": self.steps.leg_starts[leg], "until": self.steps.end_of_leg(leg) + 1}
         stations = next(
             n for n, m in enumerate(marks) if getattr(m, "symbol", 0) == symbols.STATION
