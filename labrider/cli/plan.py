@@ -50,16 +50,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--weight", type=float, default=1.0, metavar="W", help=about)
     about = "solve a Moving AI scenario, and compare with its published lengths"
     parser.add_argument("--scen", type=Path, metavar="FILE", help=about)
+    about = "draw the map alone in --out, with its axes, to pick places from"
+    parser.add_argument("--bare", action="store_true", help=about)
     common.add_walls(parser)
     common.add_outputs(parser, FORMATS)
 
 
 def main(args: argparse.Namespace) -> int:
+    if args.bare:
+        return _draw_bare(args)
     if args.scen:
         return _run_scenario(args)
     with inputs_read() as inputs:
         world = load_floor(args.map, args.walls)
     common.check_out(args, FORMATS, inputs)
+    if args.out and not (args.start or args.goal or args.algorithm or default_ends(world)):
+        return _draw_bare(args)
     start, goal = _ends(world, args.start, args.goal)
     pictures = [path for path in args.out if path.suffix.lower() != ".json"]
     options = args.diagonal, args.heuristic, args.weight
@@ -159,6 +165,20 @@ def _point(place: str) -> Point | None:
 
 def _metres_advice(world: World) -> str:
     return " For metres, add m, as in 3,4m." if world.tile != 1 or any(world.origin) else ""
+
+
+def _draw_bare(args: argparse.Namespace) -> int:
+    if not args.out or args.start or args.goal or args.scen or args.algorithm:
+        raise InputError("--bare draws no route. Give it only a picture, as in --out map.png.")
+    with inputs_read() as inputs:
+        world = load_floor(args.map, args.walls)
+    common.check_out(args, (*views.STILL_FORMATS, ".html"), inputs)
+    for path in args.out:
+        views.save_map(world, path)
+    if args.json:
+        common.print_json({"width": world.width, "height": world.height, "tile": world.tile})
+    common.announce_out(args)
+    return 0
 
 
 def _summary(start: Tile, goal: Tile, comparison: Comparison) -> dict[str, object]:

@@ -52,7 +52,8 @@ def mouse_mission(world: World) -> Mission:
     walls[::2, ::2] = walls[[0, -1]] = walls[:, [0, -1]] = True
     distances = flood_fill(walls, START)
     goal = min(centre_tiles(world), key=lambda tile: int(distances[tile]) or distances.size)
-    maze = World(rows_of(walls), world.name, {"Start": START, "Goal": goal}, 0.5, thin_walls=True)
+    stations, origin = {"Start": START, "Goal": goal}, (-0.75, -0.75, 0.0)  # metres count cells
+    maze = World(rows_of(walls), world.name, stations, 0.5, origin, thin_walls=True)
     robot = RobotSpec(radius=0.2)
     return Mission.in_world(maze, START, [goal], heading=NORTH, name=world.name, robot=robot)
 

@@ -69,6 +69,7 @@ def test_a_c_mouse_that_never_exits_is_counted_for_one_cycle(mouse, tmp_path):
     subprocess.run(["cc", ROOT / "examples/mouse.c", "-o", "follower"], check=True)
     status, result = mouse("./follower", "--out", "run.json")
     assert (status, result["ended"], result["moves"], result["score"]) == (1, "repeating", 8, 2000)
+    assert [stop.tile for stop in load_run("run.json").record.stops] == [(3, 3)]
     prints = [e.text for e in load_run("run.json").record.events if type(e) is Print]
     assert prints == ["Following the left wall\n"]
 
@@ -85,7 +86,7 @@ def test_a_c_mouse_that_never_exits_is_counted_for_one_cycle(mouse, tmp_path):
     ],
 )
 def test_what_was_achieved_is_kept_however_the_program_ends(mouse, then, ended):
-    status, result = mouse(f"{SOLVE}{then}\n")
+    status, result = mouse(f"{SOLVE}ask('moveForwardHalf 0')\n{then}\n", "--out", "run.html")
     figures = [result[key] for key in ("solved", "moves", "best_moves", "turns", "score", "ended")]
     assert (status, figures) == (0, [True, 2, 2, 1, 3.3, ended])
 

@@ -129,6 +129,14 @@ def test_other_letters_do_not_displace_the_ends(plan):
     assert json.loads(plan("ACFS.", "--to", "C", "--json")[1])["start"] == [3, 0]
 
 
+def test_a_map_can_be_drawn_with_no_route(plan, tmp_path):
+    world = "tile: 10\norigin: [700, 0, 0]\ngrid: |\n  ....\n  A#.B\n"
+    assert plan(world, "--bare", "--out", "map.svg", name="w.yaml") == (0, "Wrote map.svg\n")
+    assert "720" in (tmp_path / "map.svg").read_text()
+    assert plan("..#", "--out", "map.html") == (0, "Wrote map.html\n")
+    assert plan("..#", "--bare")[0] == 2
+
+
 def test_walls_can_be_named(plan):
     assert plan("S*G\n.*.")[0] == 2
     assert "no route" in plan("S*G\n.*.", "--walls", "*")[1]

@@ -109,6 +109,29 @@ def test_a_closure_in_view_is_blocked_and_drawn():
     assert [env.step(WAIT)[0][9] for _ in range(9)] == [1] * 8 + [0]
 
 
+def test_requests_over_time_are_waited_for_at_no_cost():
+    env = make(corridor(deliveries=[{"to": "B", "ready": 50}, {"to": "A", "ready": 200}]))
+    steps = play(env, [FORWARD, FORWARD, BACKWARD, BACKWARD])
+    assert [(step[1], step[4]["time"]) for step in steps] == [
+        (-1, 51), (99, 200), (-1.5, 201.5), (98.5, 203)
+    ]  # fmt: skip
+    assert steps[-1][2]
+
+
+def test_a_seed_settles_random_demand():
+    env = make(corridor(deliveries=[], demand=[{"to": "B", "per_hour": 20}], duration=3600))
+    first, again, other = (env.reset(seed=seed)[1]["time"] for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_lift_takes_the_robot_to_the_other_floor():
+    floors = {"Ground": {"grid": "AL"}, "First": {"grid": "M.B\n..."}}
+    env = make(corridor(world={"floors": floors, "lifts": [{"at": ["L", "M"]}]}))
+    steps = play(env, [FORWARD] * 3)
+    assert steps[0][0][:6].tolist() == [0, 1, 0, 2, 1, 1]
+    assert steps[-1][4]["outcome"] == "completed"
+
+
 def test_a_fleet_is_refused():
     with pytest.raises(labrider.LabRiderError, match="one robot"):
         make({"world": {"grid": "A.B\nC.."}, "robots": ["A", "C"], "deliveries": ["B"]})

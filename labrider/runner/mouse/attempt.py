@@ -109,6 +109,8 @@ def attempt(mission: Mission, command: str | None, limits: MouseLimits, replay: 
         outcome, cause = "completed", Cause.COMPLETED
         message = f"The mouse reached the centre, with a score of {result.score:g}. Then {message}"
     del mouse.simulation.events[kept.events :]
+    if not result.solved:
+        mouse.robot.stops = mission.requests[0].stops(0)
     script = Script(command or "flood-fill mouse", kind="built-in")
     record = mouse.simulation.record(script, Ending(outcome, message, None, cause))
     return Attempt(result, record, "".join(host.log))
@@ -144,16 +146,22 @@ class Host:
             self._converse(program, last_moment)
             grace = max(0, program.deadline - time.monotonic())
         except DiagonalTurn as turn:
-            raise Stopped("diagonal", f"it used {turn}, and LabRider has no 45° turns.") from None
+            raise Stopped(
+                "diagonal", f"the program used {turn}, and LabRider has no 45° turns."
+            ) from None
         finally:
             status = program.close(grace)
             self._take_log(program)
 
         if (program.timed_out or status is None) and program.deadline == last_moment:
-            raise Stopped("limit", f"it reached the limit of {limits.seconds:g} s (--max-seconds).")
+            raise Stopped(
+                "limit", f"the program reached the limit of {limits.seconds:g} s (--max-seconds)."
+            )
         if program.timed_out or status is None:
             advice = "" if self._history else " Does it flush its output after each command?"
-            raise Stopped("idle", f"it made no move for {limits.idle_seconds:g} s.{advice}")
+            raise Stopped(
+                "idle", f"the program made no move for {limits.idle_seconds:g} s.{advice}"
+            )
         if status:
             last_line = program.log_end.decode(errors="replace").strip().rpartition("\n")[2][-200:]
             problem = f"the program failed with status {status}"
@@ -187,9 +195,9 @@ class Host:
                     self._check_repeats()
                 if len(history) >= self._limits.commands or actions >= 5 * self._limits.commands:
                     limit = f"the limit of {self._limits.commands:,} commands (--max-commands)"
-                    raise Stopped("limit", f"it reached {limit}.")
+                    raise Stopped("limit", f"the program reached {limit}.")
             if program.bytes_read - quiet_from > FLOOD_BYTES:
-                raise Stopped("flood", f"it wrote {FLOOD_BYTES / 1e6:g} MB with no move.")
+                raise Stopped("flood", f"the program wrote {FLOOD_BYTES / 1e6:g} MB with no move.")
 
     def _check_repeats(self) -> None:
         least = REPEATS_SOLVED if self.mouse.scores.best_run else REPEATS_UNSOLVED
@@ -208,7 +216,7 @@ class Host:
             best = self.mouse.scores.best_run
             later = self._snapshots[began + period - 1 :]
             self.first_cycle = next(kept for kept in later if kept.best_run == best)
-            raise Stopped("repeating", "it only repeated itself.")
+            raise Stopped("repeating", "the program only repeated itself.")
 
     def _take_log(self, program: Program) -> None:
         simulation = self.mouse.simulation
