@@ -12,6 +12,8 @@ from labrider.formats import load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.generator import practice_mission
 from labrider.model import STEPS, Mission, microseconds
+from labrider.policies.dispatchers import default_for
+from labrider.policies.dispatchers.desk import Desk
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.endings import Cause, Ending
 from labrider.record.events import Served
@@ -146,7 +148,11 @@ class LabRiderEnv(gymnasium.Env[Observation, int]):
             raise InputError(f"this mission cannot be done. {self._itinerary.refusal.message}")
 
     def _new_simulation(self) -> Simulation:
-        return Simulation(self.mission, self._itinerary, None, self._harmless_bumps)
+        mission, desk = self.mission, None
+        if self._itinerary.order == "dispatched":
+            dispatcher = default_for(mission)
+            desk = Desk(mission, dispatcher.__name__, dispatcher, routes_lifts=True)
+        return Simulation(mission, self._itinerary, desk, self._harmless_bumps)
 
     def _started(self) -> Simulation:
         if self._simulation is None:
