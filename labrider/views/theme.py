@@ -16,7 +16,8 @@ WALL = "#465160"
 MARGIN = "#ccd1d9"  # floor that is too near a wall for the robot's radius
 SLOW, SLOW_FLOOR = "#a9863f", "#f3ead6"
 DOOR = "#8a5a2b"
-FOG, WALL_IN_FOG = "#d3d7de99", "#b0b7c2"
+FOG, WALL_IN_FOG = "#dcdfe5e6", "#b7bdc8"
+BELIEVED_WALL = "#c8102e"
 
 ROBOT = "#f0e442"
 SENSOR = "#1a8fe3"

@@ -129,7 +129,7 @@ class MapView {
     pen.save();
     pen.beginPath();
     pen.rect(...this.window);
-    finish(pen, { stroke: !this.painter.thin && THEME.FAINT_INK });
+    finish(pen, { fill: THEME.PAPER, stroke: !this.painter.thin && THEME.FAINT_INK });
     pen.clip();
     this.painter.paint(this);
     if (chosen) {

@@ -78,7 +78,9 @@ def _swatch(note: Annotation) -> Swatch:
         return symbols.BELIEVED_WALL
     if note.layer == "text":
         text = theme.label(note.text, 10)
-        shape = Shape(text=text, fill=theme.INK, scale=min(0.42, 1.35 / max(len(text), 1)))
+        scale = min(0.36, 1.35 / max(len(text), 1))
+        x = min(0.32 * len(text) * scale - 0.44, 0)  # in the top left corner, clear of the routes
+        shape = Shape(text=text, fill=theme.INK, scale=scale, x=x, y=0.31)
         return Swatch(symbol=Symbol((shape,), needs=9)) if text else Swatch()
     colour = COLOURS.get(note.text, note.text.lower())
     is_hex = len(colour) == 7 and colour[0] == "#" and not colour[1:].strip("0123456789abcdef")
