@@ -4,6 +4,7 @@ A *track* has `times`, and what holds from each of them on. Numbers are rounded 
 agrees with the terminal.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from math import inf
 from typing import Any
@@ -13,14 +14,15 @@ from msgspec.structs import replace
 
 from labrider.interfaces.sensors import SENSORS
 from labrider.interfaces.values import OUTSIDE
-from labrider.model import Place, Stop, Tile, seconds
-from labrider.record.events import Action, Print, Write
+from labrider.model import Stop, Tile, seconds
+from labrider.record.events import Action, Print, Served, Write
 from labrider.record.record import Record, robot_name
+from labrider.record.timelines import Span
 from labrider.views import theme
 from labrider.views.focus import WHOLE_RUN, Focus
 from labrider.views.packing import packed_fills
 from labrider.views.scene import fleet, routes, words
-from labrider.views.scene.marks import Panel, Scene, Tiles, line_through
+from labrider.views.scene.marks import Panel, Scene, Shape, Symbol, Tiles, line_through
 from labrider.views.scene.run import DETAILS, RunSceneBuilder
 from labrider.views.scene.steps import Steps
 
@@ -171,7 +173,10 @@ def _day(record: Record, focus: Focus) -> Data:
     first = min((request.ready for request in mission.requests), default=0)
     first = first if focus.request is None else mission.requests[focus.request].ready
     opening = first if words.is_clean(record) else builder.end
-    return _scene(scene) | {
+    data = _scene(scene)
+    ends = (Shape(fill=theme.TRAFFIC[n], scale=0.7, x=x) for n, x in ((0, -0.35), (-1, 0.35)))
+    data["legend"].append(Symbol(tuple(ends), "Traffic, light to heavy"))
+    return data | {
         "kind": "clock",
         "opening": opening if focus[:2] == (None, None) else builder.time_of(focus),
         "followed": next(
@@ -189,15 +194,17 @@ def _robots(record: Record) -> Data:
         spans = record.activities(robot)
         doing = _texts((_second(s.began), ACTIVITIES.get(s.activity, s.activity)) for s in spans)
         row = {"number": robot + 1, "colour": theme.series_colour(robot), "group": f"robot {robot}"}
-        heading_for = _texts(
-            (
-                _second(leg.began),
-                record.mission.site.label(Place(leg.floor, leg.finish)) * bool(leg.stops),
-            )
-            for leg in record.legs_of(robot)
-        )
+        stops = [event for event in record.events_of(robot) if type(event) is Served]
+        heading_for = _texts((_second(s.began), _next_stop(record, stops, s)) for s in spans)
         rows.append(row | {"name": robot_name(robot), "cells": [heading_for, doing]})
-    return {"title": "Robots", "columns": ["Robot", "Next stop", "Doing"], "rows": rows}
+    return {"title": "Robots", "columns": ["Robot", "Stop", "Doing"], "rows": rows}
+
+
+def _next_stop(record: Record, stops: Sequence[Served], span: Span) -> str:
+    coming = bisect_right(stops, span.began, key=lambda served: served.left)
+    if span.activity == "idle" or coming == len(stops):
+        return ""
+    return record.mission.site.label(stops[coming].stop.place)
 
 
 def _requests(record: Record) -> Data:

@@ -12,8 +12,8 @@ BUTTON = "#eef1f5"
 GOOD, BAD = "#007a59", "#b84600"  # beside words such as "on time" and "late"
 
 GRID = "#d5dae1"
-WALL = "#465160"
-MARGIN = "#ccd1d9"  # floor that is too near a wall for the robot's radius
+WALL, PALE_WALL = "#465160", "#b3bbc7"
+MARGIN = "#d9dde4"  # floor that is too near a wall for the robot's radius
 SLOW, SLOW_FLOOR = "#a9863f", "#f3ead6"
 DOOR = "#8a5a2b"
 FOG, WALL_IN_FOG = "#dcdfe5e6", "#b7bdc8"

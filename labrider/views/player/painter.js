@@ -194,7 +194,8 @@ class Painter {
     const { pen, view } = this;
     const [left, top, width, height] = view.window;
     const [font, gap] = [clamp(Math.max(width, height) / 40, 9, 11), clamp(this.size / 2, 9, 26)];
-    const shown = labels.filter(({ x, y }) => view.shows(x, y));
+    const hasRoom = this.size >= GRID_SIZE || width * height > 12_000 * Math.min(labels.length, 10);
+    const shown = labels.filter(({ x, y }) => hasRoom && view.shows(x, y));
     const taken = shown.map(({ x, y }) => [...view.point(x, y), 0.6 * gap, 0.6 * gap]);
     for (const { text, x, y, sides } of shown) {
       pen.font = `${Math.round(font)}px ${FONT}`;

@@ -6,11 +6,11 @@ class StepView extends View {
   // `onLine` lets an editor stand in for the panel of source.
   constructor(data, onLine) {
     super(data);
-    this.invitation = "Click a tile to see which line wrote it.";
-    this.strides = [
-      { name: "Action", noun: "action", prefix: "", times: data.actions },
-      { name: "Value", noun: "value written", prefix: "Shift+", times: data.written },
-    ];
+    this.hasValues = data.written.length > 0;
+    this.invitation = this.hasValues ? "Click a tile to see which line wrote it." : "";
+    this.strides = [{ name: "Action", noun: "action", prefix: "", times: data.actions }];
+    const values = { name: "Value", noun: "value written", prefix: "Shift+", times: data.written };
+    if (this.hasValues) this.strides.push(values);
     this.painters.forEach((painter, floor) => {
       painter.values = painter.allLayers.find(({ name }) => name === "value");
       painter.values.scale = data.highest[floor];
@@ -22,9 +22,9 @@ class StepView extends View {
       printsPanel(data.prints),
       tablePanel(data.tables[0], ({ since }) => seek(since)),
     ];
-    this.sidePanels.push(...panels, {
-      update: (time) => gauges.replaceChildren(...this.gauges(time)),
-    });
+    // The source comes last, so that it scrolls to its line once the others have their sizes.
+    const update = (time) => gauges.replaceChildren(...this.gauges(time));
+    this.sidePanels.push({ update }, ...[...panels].reverse());
     this.build(
       "run",
       [this.floorMenu()],
@@ -90,7 +90,7 @@ class StepView extends View {
             make("b", {}, ` ${duration(left)}`),
           )
         : "",
-      make("span.sensors", {}, ...readings),
+      this.hasValues || this.data.source.files[0].source ? make("span.sensors", {}, ...readings) : "",
     ];
   }
 
@@ -134,12 +134,13 @@ class ClockView extends View {
       "div.row.choices",
       {},
       clock,
-      this.followed,
       this.floorMenu(),
       make("label", {}, this.traffic, "Traffic"),
+      this.followed,
     );
     this.build("day", [], [choices, this.inspector, ...panels.map(({ element }) => element)]);
     this.regroup(false);
+    if (this.floors && data.followed) this.floors.selectedIndex = 1;
   }
 
   regroup(andShow) {
@@ -150,6 +151,7 @@ class ClockView extends View {
   // A request that is not open now is followed from when it was ready.
   follow() {
     const row = this.data.tables[1].rows.find(({ group }) => group === this.followed.value);
+    if (this.floors?.selectedIndex < 2) this.floors.selectedIndex = this.followed.value ? 1 : 0;
     this.regroup(true);
     if (row && !isCurrent(row, this.transport.time)) this.transport.go(row.since);
   }

@@ -1,6 +1,6 @@
 // What every replay has: maps, a legend, the controls and an inspector, all kept at one time.
 
-const KEY_HELP = "Space plays · ← → step · Home, End · W A S D choose a tile · + − zoom";
+const KEY_HELP = "Space plays · ← → step · Home, End · W A S D choose a tile";
 
 class View {
   // A subclass gives the transport what it needs (see there), and `inspect(painter, index)`.
@@ -103,12 +103,9 @@ class View {
   // A menu that shows every floor, or only one.
   floorMenu() {
     if (this.maps.length < 2) return null;
-    const names = ["All floors", "The followed floor", ...this.painters.map(({ title }) => title)];
-    const menu = make(
-      "select",
-      { "aria-label": "Floor" },
-      ...names.map((name) => new Option(name)),
-    );
+    const names = ["All floors", "Followed floor", ...this.painters.map(({ title }) => title)];
+    const options = names.map((name) => new Option(name));
+    const menu = (this.floors = make("select", { "aria-label": "Floor" }, ...options));
     const update = () => {
       const only = [null, this.camera.subject(), ...this.painters][menu.selectedIndex];
       this.sections.forEach(

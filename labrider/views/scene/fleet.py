@@ -135,7 +135,7 @@ class FleetSceneBuilder:
         for visit in self.visits[number]:
             shown = {"since": visit.since, "until": visit.until + lasts, "group": group}
             marks.append(
-                (visit.floor, visit.line(shape, lasts=lasts, arrows=True, key="Its way", **shown))
+                (visit.floor, visit.line(shape, lasts=lasts, arrows=True, key="Its trail", **shown))
             )
             marks.append((visit.floor, self._ring(visit, group)))
         return marks
@@ -159,8 +159,8 @@ class FleetSceneBuilder:
         colour = theme.series_colour(progress.robot)
         for visit in self.visits[progress.robot]:
             for first, last, shape, key in (
-                (taken, picked_up, Shape(stroke=colour, width=2, dashes=(4, 3)), "To fetch it"),
-                (picked_up, delivered, Shape(stroke=colour, width=2.6), "With it on board"),
+                (taken, picked_up, Shape(stroke=colour, width=2, dashes=(4, 3)), "Fetching"),
+                (picked_up, delivered, Shape(stroke=colour, width=2.6), "On board"),
             ):
                 part = max(first, visit.since), min(last, visit.until, self.end)
                 if part[0] < part[1]:

@@ -40,12 +40,15 @@ def slow_tiles(world: World) -> Tiles:
     return Tiles(palette=palette, initial=world.cost if world.cost.max() > 1 else None)
 
 
-def wall_tiles(world: World, grown: Array | None = None) -> Tiles:
+def wall_tiles(world: World, grown: Array | None = None, pale: bool = False) -> Tiles:
     """`grown` are the walls as the robot has them, grown by its radius."""
     kinds = world.walls.astype(np.uint8)
     if grown is not None:
         kinds[grown & ~world.walls] = 2
-    return Tiles(palette=(Swatch(), symbols.WALL, symbols.MARGIN), initial=kinds)
+    return Tiles(
+        palette=(Swatch(), symbols.PALE_WALL if pale else symbols.WALL, symbols.MARGIN),
+        initial=kinds,
+    )
 
 
 def doors(world: World, tiles: Iterable[Tile] | None = None, since: float = 0) -> list[Mark]:

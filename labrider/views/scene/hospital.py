@@ -25,6 +25,7 @@ from labrider.views.scene.marks import (
 )
 
 CROWD = 12  # with more people than this, their walks are left out
+LARGE = 40  # tiles on a side
 Span = tuple[int, float, float]  # a closure's or a person's number, since when, and until when
 
 
@@ -66,7 +67,11 @@ class Hospital:
         mission, world = self._mission, self._mission.site.floors[floor]
         title = theme.label(world.name, 32) if len(mission.site.floors) > 1 else ""
         panel = ground.new_panel(world, title)
-        slow, walls = ground.slow_tiles(world), ground.wall_tiles(world, mission.walls_on(floor))
+        pale = mission.known and not mission.is_round and max(panel.shape) > LARGE
+        slow, walls = (
+            ground.slow_tiles(world),
+            ground.wall_tiles(world, mission.walls_on(floor), pale),
+        )
         if mission.known:
             panel.marks += [slow, *shading, walls, *over, *ground.doors(world)]
         else:

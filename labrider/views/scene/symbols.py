@@ -24,7 +24,7 @@ def badge(text: str, colour: str, key: str = "") -> Symbol:
 
 def fleet_robot(number: str, colour: str) -> Symbol:
     body = Shape("drop", colour, PAPER, 0.8)
-    return piece(body, letters(number, PAPER, 0.38), key="A robot, and its number")
+    return Symbol((body, letters(number, PAPER, 0.4)), "Robot", 20, MOST)
 
 
 def slow(factor: int) -> Swatch:
@@ -35,6 +35,7 @@ def slow(factor: int) -> Swatch:
 
 
 WALL = Swatch(theme.WALL, Symbol(key="Wall"))
+PALE_WALL = Swatch(theme.PALE_WALL, WALL.symbol)  # so that small robots and traffic stand out
 MARGIN = Swatch(theme.MARGIN, Symbol(key="Too near a wall"))
 DOOR = Symbol((Shape("leaf", theme.DOOR),), "Door", least=5)
 STATION = piece(Shape("disc", PAPER, INK, 1.2, scale=0.5), key="Station")
@@ -62,8 +63,8 @@ SENSORS = Symbol(
 WRITTEN = Symbol((Shape(stroke=theme.HIGHLIGHT, width=2, scale=0.92),), "Just written", least=6)
 FAILURE = piece(Shape("cross", theme.BAD, PAPER), key="Where it failed")
 FAILURE_BESIDE = piece(Shape("cross", theme.BAD, PAPER, scale=0.7, x=0.3, y=0.3), key=FAILURE.key)
-PICKUP = piece(Shape("disc", stroke=theme.SENSOR, width=2.2, scale=0.8), key="Where it waits")
-DESTINATION = piece(Shape(stroke=theme.GOOD, width=2.2, scale=0.8), key="Where it is to go")
+PICKUP = piece(Shape("disc", stroke=theme.SENSOR, width=2.2, scale=0.8), key="Pickup")
+DESTINATION = piece(Shape(stroke=theme.GOOD, width=2.2, scale=0.8), key="Destination")
 FOLLOWED = piece(Shape("disc", stroke=INK, width=1.6, scale=1.05), key="Followed")
 
 PERSON = Symbol((Shape("person", theme.PERSON, INK, 0.8),), "Person", 15, MOST)

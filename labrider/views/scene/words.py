@@ -39,7 +39,11 @@ def outcome(record: Record) -> str:
 
 def figures(record: Record, in_full: bool = False) -> str:
     summary = record.summary()
-    parts = [duration(summary["time"]), count(summary["moves"], "move")]
+    clock, took = record.mission.clock, summary["time"]
+    time = (
+        duration(took) if clock is None else f"{clock_time(0, clock)} to {clock_time(took, clock)}"
+    )
+    parts = [time, count(summary["moves"], "move")]
     parts += [count(summary["turns"], "turn")] * record.mission.is_round
     if in_full or not record.mission.is_round:
         parts.insert(0, f"{summary['delivered']:,} of {summary['deliveries']:,} delivered")
