@@ -79,6 +79,13 @@ def test_a_wrong_script_is_marked_by_the_rubric(root):
     assert "drove into the wall" in room["output"]
 
 
+def test_a_slow_script_keeps_what_it_earned_before_the_deadline(root, monkeypatch):
+    monkeypatch.setenv("AUTOGRADER_SECONDS", "6")
+    slow = "import time\nwhile map.width > 5:\n    time.sleep(1.5)\n    robot.turn_left()\n"
+    room, hidden = results_for(root, {"robot.py": slow + RIGHT})["tests"]
+    assert (room["score"], hidden["score"]) == (50, 0) and "ran out of time" in hidden["output"]
+
+
 def test_no_script(root):
     assert "only essay.pdf" in results_for(root, {"essay.pdf": ""})["output"]
 

@@ -170,7 +170,7 @@ def test_the_astar_exercise(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a Unix signal")
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("interruption", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_an_interrupted_grading_keeps_the_marks_so_far(tmp_path, interruption):
     waits = f"open({str(tmp_path / 'begun')!r}, 'w')\nimport time; time.sleep(99)"
     folder = make_class(tmp_path / "class", {"a.py": RIGHT, "b.py": waits, "c.py": RIGHT})
@@ -179,7 +179,7 @@ def test_an_interrupted_grading_keeps_the_marks_so_far(tmp_path, interruption):
     with subprocess.Popen(command, preexec_fn=heed_ctrl_c) as grader:
         while not (tmp_path / "begun").exists() and grader.poll() is None:
             time.sleep(0.05)
-        grader.send_signal(interruption)
+        grader.send_signal(getattr(signal, interruption))
         assert grader.wait(30) == 130
     rows = list(csv.reader((tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()))
     expected = [["a", "100", "graded"], ["b", "", "not graded"], ["c", "", "not graded"]]

@@ -84,6 +84,12 @@ def test_rounding_never_gives_full_marks():
     )
 
 
+def test_a_students_main_mistake_is_the_costliest_that_is_no_mere_symptom():
+    lost = [("crashed", 20), ("crashed", 20), ("diagonal", 5), ("erased", 4), ("erased", 4)]
+    results = [Result(str(n), 20, [Loss("", p, "")], cause=c) for n, (c, p) in enumerate(lost)]
+    assert Mark(Student("Ann"), results=results).main_failure.name == "3"
+
+
 def test_the_overview(graded, page):  # noqa: F811
     page.goto((graded / "marks.html").as_uri())
     commonest = page.locator(".mistakes li").first
@@ -98,6 +104,9 @@ def test_the_overview(graded, page):  # noqa: F811
     assert page.locator("#students .name").last.inner_text() == "Zoë, the first"
     page.fill("#find", "zoe")
     assert page.locator("#students .name:visible").all_inner_texts() == ["Zoë, the first"]
+    for shown in (commonest.locator("div").inner_text().split("\n")[0], "1 of  2 MADE"):
+        page.fill("#find", shown)
+        assert page.locator("#students .name:visible").all_inner_texts() == ["Ann", "Bob"]
     assert not page.locator("img").count() and not page.problems
     assert len(page.requests_made) == 1
 
