@@ -19,7 +19,7 @@ from labrider.model import Mission, Site, World
 PathLike = str | os.PathLike[str]
 Source = PathLike | Mapping[str, Any]  # a file, a bundled name, or a dict with a file's keys
 
-PRACTICE_NAME = re.compile(r"practice-(\d{1,20})")
+GENERATED_NAME = re.compile(r"(practice|exam)-(\d{1,20})")
 
 
 def load_world(source: Source, walls: str | None = None) -> World | Site:
@@ -37,16 +37,16 @@ def load_floor(source: Source, walls: str | None = None) -> World:
 
 
 def load_mission(source: Source, robots: int | None = None, seed: int | None = None) -> Mission:
-    """Open a mission. `practice-N` is the generated 12×10 mission with seed N.
+    """Open a mission. `practice-N` and `exam-N` are generated 12×10 missions, with seed N.
 
     `robots` and `seed` override the file's own.
     """
-    if not isinstance(source, Mapping) and (practice := PRACTICE_NAME.fullmatch(os.fspath(source))):
-        from labrider.generator import practice_mission
+    if not isinstance(source, Mapping) and (named := GENERATED_NAME.fullmatch(os.fspath(source))):
+        from labrider.generator import exam_mission, practice_mission
 
         if robots not in (None, 1):
-            raise InputError("a practice mission is for one robot.")
-        return practice_mission(int(practice[1]))
+            raise InputError("a generated mission is for one robot.")
+        return (exam_mission if named[1] == "exam" else practice_mission)(int(named[2]))
     return open_mission(source).mission(robots, seed)
 
 

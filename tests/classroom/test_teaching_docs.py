@@ -20,7 +20,9 @@ def test_the_rubrics(tmp_path):
 
 def test_the_commands(tmp_path):
     need_confinement()
-    make_class(tmp_path, {"rubric.yaml": RUBRICS[0], "ward.yaml": ROOM})
+    make_class(
+        tmp_path, {"rubric.yaml": RUBRICS[0], "ward.yaml": ROOM, "export.csv": "Username\nann"}
+    )
     make_zip(tmp_path / "submissions.zip", {"Ann.py": RIGHT})
     commands = re.findall(r"^labrider ((?:grade|new) .*)", PAGE, re.MULTILINE)
     for command in commands:
@@ -28,4 +30,5 @@ def test_the_commands(tmp_path):
         done = labrider_command(*words, cwd=tmp_path)
         assert done.returncode == 0, done.stderr
     assert "Ann,100,graded" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+    assert "ann,100" in (tmp_path / "export.csv").read_text(encoding="utf-8")
     assert (tmp_path / "autograder.zip").exists()

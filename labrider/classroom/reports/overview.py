@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from labrider.classroom.marks import MarkBook, points
+from labrider.classroom.reports.detour import first_detour
 from labrider.classroom.reports.summary import Tally, describe, headline
 from labrider.exercises.causes import title_of
 from labrider.record.record import Record
@@ -16,8 +17,8 @@ LONGEST_REPLAY = 2_000_000  # characters
 
 
 def replay_html(record: Record) -> str:
-    """Empty for a run that is too long."""
-    replay = embedded_run(record)
+    """It opens at the first wrong move, if there is one. Empty for a run that is too long."""
+    replay = embedded_run(record, *(first_detour(record) or ()))
     return replay if len(replay) <= LONGEST_REPLAY else ""
 
 
