@@ -84,8 +84,8 @@ def test_the_api_page_names_all_that_robot_and_map_have():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    stated = text_of("docs/files.md").partition("## Limits")[2]
-    for name, most in vars(limits).items():
-        if name.isupper():
-            shown = f"{most // 10**6} MB" if name.endswith("BYTES") else f"{most:,}"
-            assert re.search(rf"\b{shown}\b(?!,\d)", stated), name
+    """Both lists are in one order, so a number cannot pass by being another limit's."""
+    table = text_of("docs/files.md").partition("## Limits")[2].partition("\n## ")[0]
+    found = re.findall(r"(\d+(?:,\d{3})*)( MB)?", re.sub(r"\(.*?\)", "", table))
+    stated = [int(number.replace(",", "")) * (10**6 if mb else 1) for number, mb in found]
+    assert stated == [most for name, most in vars(limits).items() if name.isupper()]

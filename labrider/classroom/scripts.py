@@ -72,7 +72,7 @@ def read_sources(entries: list[Entry]) -> Sources:
 def _source_of(entry: Entry) -> bytes:
     if entry.suffix != notebook.SUFFIX:
         return entry.read(limits.SCRIPT_BYTES)
-    data = entry.read(notebook.MOST_BYTES)
+    data = entry.read(limits.NOTEBOOK_BYTES)
     return notebook.notebook_source(Path(entry.parts[-1]), data).encode()
 
 

@@ -62,11 +62,10 @@ def _replay(args: argparse.Namespace, record: Record) -> None:
     focus = _focus(args, record)
     if args.legs and not args.out:
         raise InputError('--legs makes a picture, so add "--out legs.png".')
-    for path in args.out:
-        if args.legs:
-            views.save_legs(record, path)
-        else:
-            views.save_run(record, path, focus)
+    if args.legs:
+        common.save_out(args, lambda path: views.save_legs(record, path))
+    else:
+        common.save_out(args, lambda path: views.save_run(record, path, focus))
     if args.json:
         common.print_json(record.summary())
     elif focus.actions is None and focus.seconds is None:
@@ -114,8 +113,7 @@ def _compare(args: argparse.Namespace, records: Mapping[Path, Record]) -> None:
             problem = f"this run's world or stops are not those of {args.runs[0]}."
             raise FileError(path, f"{problem} Only runs of one mission can be compared.")
     labelled = _labelled(records)
-    for path in args.out:
-        views.save_comparison(labelled, path)
+    common.save_out(args, lambda path: views.save_comparison(labelled, path))
     if args.json:
         runs = [{"file": str(path), **record.summary()} for path, record in records.items()]
         common.print_json({"runs": runs})

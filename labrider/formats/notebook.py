@@ -9,7 +9,6 @@ from labrider.errors import FileError
 from labrider.model import limits
 
 SUFFIX = ".ipynb"
-MOST_BYTES = 50_000_000  # with its pictures
 # IPython's own lines, such as "%matplotlib inline" and "!pip install labrider".
 MAGIC = re.compile(r"^([ \t]*)(?=%%?[a-z]|! *[a-z])", re.MULTILINE)
 NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|prun)")  # a cell that is, say, %%bash or %%html

@@ -1,4 +1,4 @@
-"""The most that LabRider accepts. Each is above real use; docs/files.md lists them."""
+"""The most that LabRider accepts. Each is above real use; docs/files.md lists them in order."""
 
 MAP_TILES = 8192 * 8192
 MAP_SIDE = 32_768
@@ -8,6 +8,7 @@ YAML_NESTING = 16
 YAML_VALUES = 1_500_000
 YAML_ALIASED_VALUES = 100_000  # what all the uses of aliases stand for
 SCRIPT_BYTES = 1_000_000
+NOTEBOOK_BYTES = 50_000_000  # with its pictures
 SCRIPT_MODULES = 50  # further ones run, but a replay leaves them out
 REQUESTS = 200_000
 DELIVERIES = 1_000  # in one robot's round, which is planned as a whole

@@ -42,7 +42,7 @@ Host = Callable[[Job, Receive], Ending | None]
 
 def read_script(path: Path) -> Script:
     if path.suffix.lower() == notebook.SUFFIX:
-        code = notebook.notebook_source(path, read_bytes(path, notebook.MOST_BYTES))
+        code = notebook.notebook_source(path, read_bytes(path, limits.NOTEBOOK_BYTES))
         return script_from_bytes(path, code.encode())
     return script_from_bytes(path, read_bytes(path, limits.SCRIPT_BYTES))
 
