@@ -4,6 +4,7 @@
 
 Each figure is CPU time for `labrider.run`, with its record. The controller that refills at each
 discovery would take minutes, so it is timed for its first seconds and scaled by its discoveries.
+The last column leaves out the simulation, and samples every 50th fill.
 """
 
 import time
@@ -15,15 +16,16 @@ import labrider
 from labrider.generator import hospital_mission
 from labrider.planning import engine
 from labrider.policies.controllers.flood import step_downhill
+from labrider.record.events import Seen
 
 ENGINES = {"with numba": "always", "without": "never"}
-CONTROLLERS = "flood", "sensor-free", "fastest"
-SAMPLE_SECONDS = 2
+CONTROLLERS = "flood", "fastest"  # `sensor-free` shares its numbering with `flood`
+SAMPLE_SECONDS = 1
 
 
-def seconds(mission, controller, rounds=2):
+def seconds(mission, controller):
     best = np.inf
-    for _ in range(rounds):
+    for _ in range(1 if engine.mode == "never" else 3):
         began = time.process_time()
         outcome = labrider.run(mission, controller).outcome
         best = min(best, time.process_time() - began)
@@ -46,25 +48,30 @@ def unknown_maps():
     yield "20% walls", crossing(walls)
 
 
-def count_discoveries(mission):
-    """How many times the walls that `flood` knows of change."""
-    count = 0
+def discoveries_on(mission):
+    """Each batch of walls that `flood` finds."""
+    walls = mission.walls
+    events = labrider.run(mission).record.events
+    batches = ([tile for tile in e.tiles if walls[tile]] for e in events if type(e) is Seen)
+    return [batch for batch in batches if batch]
 
-    def counting(robot, map):
-        nonlocal count
-        field = None
-        while robot.is_ok():
-            if (changes := map.changes()) is None:
-                field = labrider.DistanceField(map.fixed_grid(), (map.finishX, map.finishY))
-                map.fill(field.values)
-            elif any(changes):
-                count += 1
-                for tile in field.update(*changes):
-                    map.value[tile] = field.values[tile]
-            step_downhill(robot, map)
 
-    labrider.run(mission, counting)
-    return count
+def planning_alone(mission, discoveries):
+    """Fresh fills over repairs of one DistanceField, for the same discoveries."""
+    walls, finish = np.zeros_like(mission.walls), mission.requests[0].to.tile
+    began = time.process_time()
+    field = labrider.DistanceField(walls, finish)
+    for batch in discoveries:
+        field.update(batch)
+    repairing, fills = time.process_time() - began, []
+    for number, batch in enumerate(discoveries):
+        walls[tuple(np.transpose(batch))] = True
+        if number % 50 == 0 or batch is discoveries[-1]:
+            began = time.process_time()
+            values = labrider.flood_fill(walls, finish)
+            fills.append(time.process_time() - began)
+    assert np.array_equal(values, field.values)
+    return len(discoveries) * np.mean(fills) / repairing
 
 
 def seconds_a_refill(mission):
@@ -86,20 +93,22 @@ def main():
     print("| 800x625 hospital | No doors, s | Doors, s | Ratio |\n|---|--:|--:|--:|")
     missions = [hospital_mission(0, (800, 625), doors) for doors in (False, True)]
     for (label, engine.mode), controller in product(ENGINES.items(), CONTROLLERS):
-        labrider.run("doors", controller)  # loads the kernels
         plain, doors = (seconds(mission, controller) for mission in missions)
         print(f"| `{controller}`, {label} | {plain:.2f} | {doors:.2f} | {doors / plain:.1f}x |")
 
     names = " | ".join(f"`{name}`, s" for name in CONTROLLERS)
-    print(f"\n| Unknown 500x500 | Discoveries | Refilling, s | {names} | Refilling over `flood` |")
-    print("|---|" + "--:|" * 6)
+    print(f"\n| Unknown 500x500 | Discoveries | Refilling, s | {names} |", end=" ")
+    print("Refilling over `flood` | Planning alone |\n|---|" + "--:|" * 6)
     for name, mission in unknown_maps():
-        discoveries = count_discoveries(mission)
+        discoveries = discoveries_on(mission)
         for label, engine.mode in ENGINES.items():
             times = [seconds(mission, controller) for controller in CONTROLLERS]
-            refilling = discoveries * seconds_a_refill(mission)
-            shown = " | ".join(f"{value:.2f}" for value in (refilling, *times))
-            print(f"| {name}, {label} | {discoveries:,} | {shown} | {refilling / times[0]:.0f}x |")
+            refilling = len(discoveries) * seconds_a_refill(mission)
+            ratios = refilling / times[0], planning_alone(mission, discoveries)
+            shown = [f"{value:.2f}" for value in (refilling, *times)] + [
+                f"{r:.0f}x" for r in ratios
+            ]
+            print(f"| {name}, {label} | {len(discoveries):,} |", " | ".join(shown), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ def generated_mission_to_yaml(mission: Mission) -> str:
     }
     lines = [f"name: {quoted(mission.name)}", f"start: {place(mission.start)}"]
     lines.append(f"heading: {HEADINGS[mission.heading]}")
+    lines += [] if mission.known else ["known: false"]
     for key, entries in lists.items():
         lines += [f"{key}:", *(f"  - {entry}" for entry in entries)] if entries else []
     return "\n".join([*lines, "world:", indent(world_to_yaml(mission.world), "  ")])

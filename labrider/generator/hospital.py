@@ -14,7 +14,12 @@ NAMES += ["Emergency", "Ward 4", "Reception"]
 
 
 def hospital_mission(
-    seed: int, size: Tile = SMALLEST, doors: bool = False, closures: int = 0, people: int = 0
+    seed: int,
+    size: Tile = SMALLEST,
+    doors: bool = False,
+    closures: int = 0,
+    people: int = 0,
+    unknown: bool = False,
 ) -> Mission:
     """A round from the pharmacy through every station. All its closures end."""
     if not (0 <= closures <= limits.CLOSURES and 0 <= people <= limits.PEOPLE):
@@ -43,6 +48,7 @@ def hospital_mission(
         name=f"Round of {world.name}",
         closures=tuple(closure() for _ in range(closures)),
         people=tuple(person() for _ in range(people)),
+        known=not unknown,
     )
 
 

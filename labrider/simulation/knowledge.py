@@ -37,7 +37,6 @@ class Knowledge:
         self._plain = world.grid_for(radius) if known else None
         self.unseen_doors = self.doors & ~self.walls
         self.unseen_door_count = int(self.unseen_doors.sum())
-        self.wall_count = 0  # of those found on an unknown map
         self.closures: dict[int, tuple[Tile, Tile]] = {}
         self.people: dict[int, Tile] = {}
         self.changes = 0  # goes up whenever `blocked` changes for any tile
@@ -46,7 +45,9 @@ class Knowledge:
         self._grid: Grid | None = None
         self.fixed = self.walls | self.unseen_doors  # `blocked` without the people
         self.blocked = self.fixed.copy()
-        self.log: list[Tile] = []  # each tile whose `fixed` or `cost` changed, oldest first
+        self.log: list[
+            Tile
+        ] = []  # each tile whose `walls`, `fixed` or `cost` changed, oldest first
         self._closure_patches: list[Patch] = []
         self._people_patches: list[Patch] = []
 
@@ -93,11 +94,12 @@ class Knowledge:
     def apply(self, sighting: Sighting) -> None:
         """Takes time in proportion to the sighting, not to the map."""
         sizes = self._radius, self._tile_size
-        tiles = self._discover(sighting.tiles) + sighting.doors_cleared
+        if sighting.tiles:
+            self._discover(sighting.tiles)
         for door in sighting.doors_cleared:
             self.unseen_doors[door] = False
             self.unseen_door_count -= 1
-        windows = [_window_round(tiles)] if tiles else []
+        windows = [_window_round(sighting.doors_cleared)] if sighting.doors_cleared else []
         if sighting.closures is not None:
             moved = self.closures.items() ^ sighting.closures.items()
             windows += [_window_of(closure_patch(*at, *sizes)) for _, at in sorted(moved)]
@@ -116,24 +118,26 @@ class Knowledge:
             self._grid = None
             self.changes += 1
 
-    def _discover(self, tiles: list[tuple[int, int, str]]) -> list[Tile]:
-        """Take in tiles of an unknown map. Returns the walls among them."""
-        walls = []
+    def _discover(self, tiles: list[tuple[int, int, str]]) -> None:
+        """Take in tiles of an unknown map."""
+        assert self.seen is not None
+        more_fixed = more_blocked = False
         for x, y, symbol in tiles:
-            assert self.seen is not None
-            self.seen[x, y] = True
-            if symbol == WALL:
-                self.walls[x, y] = True
-                self._fixed_grids.pop(True, None)
-                walls.append((x, y))
-            elif symbol == DOOR:
-                self.doors[x, y] = True
-            elif symbol.isdigit():
-                self.cost[x, y], self._grid = int(symbol), None
+            self.seen[tile := (x, y)] = True
+            if symbol == DOOR:
+                self.doors[tile] = True
+            elif symbol == WALL or symbol.isdigit():
+                self.log.append(tile)
+                self._grid = None
                 self._fixed_grids.clear()
-                self.log.append((x, y))
-        self.wall_count += len(walls)
-        return walls
+                if symbol == WALL:
+                    more_fixed = more_fixed or not self.fixed[tile]
+                    more_blocked = more_blocked or not self.blocked[tile]
+                    self.walls[tile] = self.fixed[tile] = self.blocked[tile] = True
+                else:
+                    self.cost[tile] = int(symbol)
+        self.fixed_changes += more_fixed
+        self.changes += more_blocked
 
     def _update_fixed(self, window: Window) -> bool:
         """Work `fixed` out again in a window. True if that changes it."""

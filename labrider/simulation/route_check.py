@@ -42,7 +42,7 @@ class RouteCheck:
         knowledge = self._knowledge
         if not knowledge.closures or knowledge.walls[finish]:
             return True
-        if self._not_walled_off != (question := (finish, knowledge.wall_count)):
+        if self._not_walled_off != (question := (finish, len(knowledge.log))):
             if find_path(knowledge.walls, start, finish).path is None:
                 return True
             self._not_walled_off = question

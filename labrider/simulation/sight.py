@@ -1,5 +1,7 @@
 """What a robot can see from where it stands."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -62,11 +64,14 @@ class Sight:
         """The tiles with this mark that are in view."""
         across, up = self._window(eye, (0, 0), (marked.shape[0], marked.shape[1]))
         xs, ys = (marked[across.start : across.stop, up.start : up.stop] == mark).nonzero()
-        xs, ys = xs + across.start, ys + up.start
         if len(xs) > FEW_RAYS:
+            xs, ys = xs + across.start, ys + up.start
             in_view = self._many_tiles(eye, xs, ys)
             return list(zip(xs[in_view].tolist(), ys[in_view].tolist(), strict=True))
-        return [tile for tile in zip(xs.tolist(), ys.tolist(), strict=True) if self.tile(eye, tile)]
+        near = ((across[i], up[j]) for i, j in zip(xs.tolist(), ys.tolist(), strict=True))
+        return [
+            tile for tile in near if math.dist(eye, tile) <= self.range and self.tile(eye, tile)
+        ]
 
     def _many_tiles(
         self, eye: Tile, xs: NDArray[np.intp], ys: NDArray[np.intp]
