@@ -86,11 +86,11 @@ class FleetMap:
         """The goal, if no lift is needed, or else the first landing on the quickest way to it."""
         if self.drive_time(node, heading, goal) < math.inf:
             return goal
-        link = self.choose_lift(node, heading, goal, lambda lift: 0)
+        link = self.choose_lift(node, heading, goal, lambda link: 0)
         return link and link.start
 
     def choose_lift(
-        self, node: int, heading: int, goal: int, delay: Callable[[int], float]
+        self, node: int, heading: int, goal: int, delay: Callable[[Link], float]
     ) -> Link | None:
         """The first ride of the quickest way, given how long each lift's queue will take.
 
@@ -104,13 +104,13 @@ class FleetMap:
         ]
         least = min(options, default=(math.inf,))[0]
         useful = [(t, link) for t, link in options if t < math.inf and left[link.end][0] < least]
-        return min(((t + delay(link.lift), link) for t, link in useful), default=(0, None))[1]
+        return min(((t + delay(link), link) for t, link in useful), default=(0, None))[1]
 
     def drain(self, node: int, heading: int, goal: int) -> float:
         """The time spent driving on the quickest way to a goal, lifts left out."""
         if (direct := self.drive_time(node, heading, goal)) < math.inf:
             return direct
-        link = self.choose_lift(node, heading, goal, lambda lift: 0)
+        link = self.choose_lift(node, heading, goal, lambda link: 0)
         if link is None:
             return math.inf
         return self.drive_time(node, heading, link.start) + self._from_landings(goal)[link.end][1]

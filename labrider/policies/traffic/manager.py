@@ -2,9 +2,9 @@
 
 from labrider.planning.reservations import FOREVER
 from labrider.policies.traffic.fleet_map import FleetMap
-from labrider.policies.traffic.lift_queues import LiftQueues
 from labrider.policies.traffic.lookout import Lookout
 from labrider.policies.traffic.manoeuvre import Manoeuvre
+from labrider.policies.traffic.queues import Queues
 from labrider.policies.traffic.router import RETRY, Router
 from labrider.policies.traffic.timetable import Timetable
 from labrider.record.endings import Cause
@@ -26,9 +26,9 @@ class Traffic:
         self._map = FleetMap(simulation)
         self._timetable = Timetable(simulation, self._map)
         self._plans = self._timetable.plans
-        self._lifts = LiftQueues(simulation, self._map, self._timetable)
+        self._queues = Queues(simulation, self._map, self._timetable)
         parts = simulation, self._map, self._timetable
-        self._router = Router(*parts, self._lifts, on_stuck=self._start_manoeuvre)
+        self._router = Router(*parts, self._queues, on_stuck=self._start_manoeuvre)
         self._lookout = Lookout(*parts, on_change=self._note_new_map)
         self._manoeuvre: Manoeuvre | None = None
         self._fruitless_plans = self._events_read = 0
@@ -55,7 +55,8 @@ class Traffic:
         is_due = plan.at + 1 == len(plan.visits) and stops and now >= plan.retry_at
         if is_due or plan.stale or (stops[0].place if stops else None) != plan.goal:
             self._plan(robot)
-        if robot in self._lifts.rides and not self._manoeuvre and self._router.board(robot):
+        ride = (ticket := self._queues.tickets.get(robot)) and ticket.ride
+        if ride and not self._manoeuvre and self._router.board(robot, ride):
             return None
         if self._manoeuvre and self._take_part(robot, self._manoeuvre):
             return None
@@ -87,6 +88,7 @@ class Traffic:
         """A stop that lasts longer than planned, or was not planned, upsets the plans after it."""
         plan, heading = self._plans[event.robot], self._simulation.robots[event.robot].heading
         plan.stale = True
+        self._queues.leave(event.robot)
         if event.stop.kind == "charge":
             plan.making_way = 0
         else:
@@ -100,7 +102,7 @@ class Traffic:
 
     def _note_new_map(self) -> None:
         self._fruitless_plans = 0
-        self._lifts.drop_cut_off()
+        self._queues.drop_cut_off()
         if self._manoeuvre:
             self._end_manoeuvre()
 
@@ -108,7 +110,7 @@ class Traffic:
         simulation, plan = self._simulation, self._plans[robot]
         manoeuvre = Manoeuvre(simulation, self._map, self._timetable, robot)
         self._fruitless_plans = 0
-        self._lifts.leave(robot)
+        self._queues.leave(robot)
         if not manoeuvre.is_over:
             self._manoeuvre = manoeuvre
         elif self._map.next_opening < FOREVER:
@@ -130,5 +132,5 @@ class Traffic:
     def _end_manoeuvre(self) -> None:
         self._manoeuvre = None
         for robot in range(len(self._plans)):
-            self._lifts.leave(robot)
+            self._queues.leave(robot)
             self._timetable.replan(robot)

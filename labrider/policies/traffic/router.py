@@ -8,8 +8,8 @@ from labrider.model import microseconds
 from labrider.planning.making_way import FLOOR, OUTSIDE, Move, make_way
 from labrider.planning.reservations import FOREVER
 from labrider.policies.traffic.battery import BatteryGuard
-from labrider.policies.traffic.fleet_map import FleetMap
-from labrider.policies.traffic.lift_queues import LiftQueues
+from labrider.policies.traffic.fleet_map import FleetMap, Link
+from labrider.policies.traffic.queues import Queues
 from labrider.policies.traffic.timetable import Timetable
 from labrider.simulation import Simulation
 
@@ -23,12 +23,12 @@ class Router:
         simulation: Simulation,
         fleet_map: FleetMap,
         timetable: Timetable,
-        lifts: LiftQueues,
+        queues: Queues,
         on_stuck: Callable[[int], None],
     ) -> None:
         """`on_stuck` is told of a robot for which the others on its floor cannot make way."""
         self._simulation, self._map, self._timetable = simulation, fleet_map, timetable
-        self._lifts, self._on_stuck, self._plans = lifts, on_stuck, timetable.plans
+        self._queues, self._on_stuck, self._plans = queues, on_stuck, timetable.plans
         self._batteries = BatteryGuard(simulation, fleet_map, timetable)
 
     def plan(self, robot: int, give_up: bool = False) -> None:
@@ -37,29 +37,27 @@ class Router:
         self._batteries.check(robot)
         place = state.stops[0].place if state.stops else None
         if place != plan.goal:
-            self._lifts.leave(robot)
+            self._queues.leave(robot)
         plan.goal, plan.retry_at = place, 0
         if place is None:
             self._timetable.come_to_rest(robot)
-        elif self._map.drive_time(plan.node, 0, goal := self._map.node(place)) < math.inf:
-            self._lifts.leave(robot)
-            self._drive_to(robot, goal, self._stay(robot, goal), give_up)
-        elif not (link := self._lifts.join(robot, goal)):
+        elif not (ticket := self._queues.join(robot, self._map.node(place))):
             self._timetable.come_to_rest(robot)
             plan.retry_at = self._map.next_opening
-        elif self._lifts.is_first(robot):
-            self._drive_to(robot, link.start, 0, give_up)
+        elif self._queues.is_called(robot):
+            stay = 0 if ticket.ride else self._stay(robot, ticket.target)
+            self._drive_to(robot, ticket.target, stay, give_up)
         else:
-            spot = self._lifts.waiting_place(robot)
+            spot = self._queues.waiting_place(robot, self._batteries.spare(robot) / 2)
             if spot is None or not self._drive_freely(robot, spot, FOREVER):
                 self._timetable.come_to_rest(robot)
             plan.retry_at = FOREVER
         plan.stale = False
 
-    def board(self, robot: int) -> bool:
+    def board(self, robot: int, link: Link) -> bool:
         """Call a robot's lift, if it is its turn and its way out on the other floor is clear."""
-        plan, link = self._plans[robot], self._lifts.rides[robot]
-        if plan.node != link.start or plan.goal is None or not self._lifts.is_first(robot):
+        plan = self._plans[robot]
+        if plan.node != link.start or plan.goal is None or not self._queues.is_called(robot):
             return False
         now, heading = self._simulation.time, self._simulation.robots[robot].heading
         plan.retry_at = self._simulation.cars[link.lift].free_at
@@ -80,7 +78,7 @@ class Router:
             plan.retry_at = min(crossings)
             return False
         self._timetable.ride(robot, link.end)
-        self._lifts.leave(robot)
+        self._queues.leave(robot)
         self.plan(robot)
         return True
 
