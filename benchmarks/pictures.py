@@ -12,6 +12,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from labrider.views.fold import fold
+from labrider.views.frames import run_frames, search_frames
+from labrider.views.plots.gif import gif
+from labrider.views.plots.run_figures import RunFigure
+from labrider.views.plots.search_figure import SearchFigure
+from labrider.views.search_scene import fold_search
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.backend_bases import MouseEvent
 
@@ -21,14 +27,8 @@ from labrider.generator import hospital_mission
 from labrider.planning import engine
 from labrider.planning.comparison import compare
 from labrider.views.draft import Draft, blank_world
-from labrider.views.fold import fold
-from labrider.views.frames import run_frames, search_frames
 from labrider.views.plots.editor import Editor
-from labrider.views.plots.gif import gif
-from labrider.views.plots.run_figures import RunFigure
-from labrider.views.plots.search_figure import SearchFigure
 from labrider.views.plots.sheet import new_figure, styled
-from labrider.views.search_scene import fold_search
 
 BASELINE_SHARE = 3  # the usual way is timed on every third frame, to keep this script short
 

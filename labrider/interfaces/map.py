@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from labrider.interfaces.session import Session
 from labrider.interfaces.values import Values, whole_tile
-from labrider.model import Tile
+from labrider.model import Tile, seconds
 from labrider.planning import Grid
 from labrider.simulation.knowledge import Changes
 
@@ -119,6 +119,12 @@ class Map:
     def known(self) -> bool:
         """Whether the robot was given the floor plan."""
         return self._session.knowledge.seen is None
+
+    @property
+    def advice(self) -> tuple[int | None, float]:
+        """The heading that the plan counts on at the next stop, if any, and the charge there."""
+        stop = self._session.stops[0] if self._session.stops else None
+        return (stop.heading, seconds(stop.reserve)) if stop else (None, 0)
 
     @property
     def clearance(self) -> float:

@@ -32,6 +32,18 @@ class Stop(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True, gc=
     place: Place
     request: Index | None = None
     to: Place | None = None  # where a lift lets the robot out
+    # What a plan for a battery or for lifts counts on. Records leave these out.
+    heading: int | None = None  # in which the robot arrives
+    reserve: int = 0  # microseconds of charge that it needs from here to its next charge
+
+    @property
+    def is_errand(self) -> bool:
+        """Whether the mission asks for it. Charging and lift rides are the robot's own choice."""
+        return self.kind not in ("charge", "lift")
+
+    @property
+    def plain(self) -> "Stop":
+        return Stop(self.kind, self.place, self.request, self.to)
 
     @property
     def tile(self) -> Tile:

@@ -42,18 +42,17 @@ def quickest_drive(
     heading: int,
     stops: Sequence[Cell],
     costs: ActionCosts,
-    weights: Sequence[float] | None = None,
     arriving: int | None = None,
 ) -> list[DriveLeg] | None:
-    """The legs through the stops, in order, with the least sum of weight times cost.
+    """The legs through the stops, in order, with the least cost in all.
 
     A leg ends as it first enters its stop, and the last does so in the heading `arriving` if it
-    can. Weights must not grow from one leg to the next. Gives None if a stop is a wall or cut off.
+    can. Gives None if a stop is a wall or cut off.
     """
     places = [grid.index(start, "start"), *(grid.index(stop, "stop") for stop in stops)]
     if grid.flat_walls[places].any():
         return None
-    legs = list(drive_legs(grid, start, heading, stops, costs, weights, arriving))
+    legs = list(drive_legs(grid, start, heading, stops, costs, arriving))
     return legs if len(legs) == len(stops) else None
 
 
@@ -63,11 +62,9 @@ def drive_legs(
     heading: int,
     stops: Sequence[Cell],
     costs: ActionCosts,
-    weights: Sequence[float] | None = None,
     arriving: int | None = None,
 ) -> Iterator[DriveLeg]:
     """The same legs, each as soon as no later stop can change it. Ends early if one is cut off."""
-    weights = [*([1] * len(stops) if weights is None else weights), 0]
     search, cell = _LegSearch(grid, costs), start
     # The best way to end one leg can be a poor way to begin the next, so keep every heading,
     # each with the actions of the undecided legs that lead to it.
@@ -77,12 +74,13 @@ def drive_legs(
         fill = flat_fill(grid, stop, until=here)
         if fill[here] <= 0:
             return
-        is_last, slack, wanted = leg == len(stops) - 1, 2 * weights[leg + 1] * costs.turn, ANY
+        is_last = leg == len(stops) - 1
+        slack, wanted = 0.0 if is_last else 2 * costs.turn, ANY
         if is_last and arriving is not None:
             step = 1 if arriving % 2 else grid.stride
             if not grid.flat_walls[[stop - step, stop + step]].all():
                 slack, wanted = math.inf, arriving
-        search.run(here, fill, so_far, weights[leg], slack, wanted)
+        search.run(here, fill, so_far, slack, wanted)
         so_far = search.arrivals(stop)
         kept = [end for end in range(4) if so_far[end] < math.inf]
         if is_last:
@@ -91,7 +89,7 @@ def drive_legs(
         drives = {end: [*drives[first], actions] for end, (first, actions) in ways.items()}
         while all(drives.values()) and len({drive[0] for drive in drives.values()}) == 1:
             actions, *_ = [drive.pop(0) for drive in drives.values()]
-            decided = _follow(grid, cell, heading, actions, costs)
+            decided = follow_actions(grid, cell, heading, actions, costs)
             cell = decided.cells[-1] if decided.cells else cell
             heading = (heading + actions.count("L") - actions.count("R")) % 4
             yield decided
@@ -109,27 +107,8 @@ def quickest_descent(
     lowest = max(values[start] - moves, 1)
     grid.inside(fill)[...] = np.where(values > 0, np.maximum(values - lowest + 1, 1), -1)
     search = _LegSearch(grid, costs)
-    pose = search.run(here, fill, _facing(heading), 1, 0)
-    return _follow(grid, start, heading, search.way_to(*divmod(pose, 4))[1], costs)
-
-
-def drive_costs(grid: Grid, places: Sequence[Cell], costs: ActionCosts) -> NDArray[np.float64]:
-    """`[i, h, j, k]` is the least cost from place i facing h to place j facing k, or inf."""
-    cells = [grid.index(place, "place") for place in places]
-    table = np.full((len(cells), 4, len(cells), 4), math.inf)
-    search, slack = _LegSearch(grid, costs), 2 * costs.turn
-    for j, stop in enumerate(cells):
-        if grid.flat_walls[stop]:
-            continue
-        fill = flat_fill(grid, stop)
-        for i, start in enumerate(cells):
-            if i < j and grid.is_uniform:  # the drive from j, played backwards and turned about
-                table[i, :, j] = np.roll(table[j, :, i].T, 2, axis=(0, 1))
-            elif fill[start] > 0:
-                for heading in range(4):
-                    search.run(start, fill, _facing(heading), 1, slack)
-                    table[i, heading, j] = (search.arrivals(stop) + costs.turn * TURNS).min(axis=1)
-    return table
+    pose = search.run(here, fill, _facing(heading), 0)
+    return follow_actions(grid, start, heading, search.way_to(*divmod(pose, 4))[1], costs)
 
 
 class _LegSearch:
@@ -146,12 +125,11 @@ class _LegSearch:
         start: int,
         fill: NDArray[np.int32],
         so_far: NDArray[np.float64],
-        weight: float,
         slack: float,
         wanted: int = ANY,
     ) -> int:
         """The cheapest pose on a cell where `fill` is 1. See `pose_search`."""
-        grid, prices = self.grid, tuple(float(weight * price) for price in self.costs)
+        grid, prices = self.grid, tuple(map(float, self.costs))
         layout = grid.flat_cost, grid.cost_range[1], grid.stride
         while True:
             self.came.fill(0)
@@ -186,7 +164,9 @@ def _facing(heading: int) -> NDArray[np.float64]:
     return np.where(np.arange(4) == heading, 0.0, math.inf)
 
 
-def _follow(grid: Grid, start: Cell, heading: int, actions: str, costs: ActionCosts) -> DriveLeg:
+def follow_actions(
+    grid: Grid, start: Cell, heading: int, actions: str, costs: ActionCosts
+) -> DriveLeg:
     (x, y), cells, total = start, [], 0
     for action in actions:
         if _TURN[action]:

@@ -22,6 +22,9 @@ class Perception:
         self._occupancy, self._events = occupancy, events
         self.sightings: list[tuple[int, Sighting]] | None = None  # by floor, for a script's process
         self.walled_off = False  # it has seen enough to know that its next stop cannot be reached
+        # A round with a battery cannot afford to drive round doors that are probably open, or to
+        # and fro between shut ones. Its dispatcher says when to doubt a closure.
+        self.saves_charge = False
         self._looked_from: set[Place] = set()
         self._recorded: tuple[list[int], list[int]] = ([], [])
         self._doors: list[Place] = []  # cleared, and not yet recorded
@@ -52,11 +55,13 @@ class Perception:
         """Bring the robot's knowledge, and the record, up to date."""
         robot, occupancy = self._robot, self._occupancy
         knowledge, shut = robot.knowledge, occupancy.shut_on[robot.floor]
+        if self.saves_charge:
+            self._hope_doors_are_open()
         if knowledge.seen is not None or knowledge.unseen_door_count:
             self._look_at_tiles(now)
         in_view: set[int] = set()
         if shut or knowledge.closures:
-            in_view = set(filter(self._sees_closure, shut | knowledge.closures.keys()))
+            in_view = set(filter(self.sees_closure, shut | knowledge.closures.keys()))
             self._believe_shut((knowledge.closures.keys() - in_view) | (in_view & shut))
         if robot.stops and robot.stops[0].place.floor == robot.floor:
             self._keep_a_route(robot.stops[0].tile, in_view)
@@ -87,17 +92,26 @@ class Perception:
     def _keep_a_route(self, finish: Tile, in_view: set[int]) -> None:
         """With no route left, hope that whatever is out of sight has opened."""
         robot, knowledge = self._robot, self._robot.knowledge
+        self.walled_off = False
         if self._has_route(finish):
             return
-        if knowledge.unseen_door_count:
-            self._clear([(x, y) for x, y in np.argwhere(knowledge.unseen_doors).tolist()])
-        self._believe_shut(knowledge.closures.keys() & in_view)
+        if not self.saves_charge:
+            self._hope_doors_are_open()
+            self._believe_shut(knowledge.closures.keys() & in_view)
         if not self._has_route(finish) and knowledge.seen is not None:
             self.walled_off = self._routes.is_walled_off(robot.tile, finish)
 
     def _has_route(self, finish: Tile) -> bool:
         self._robot.has_route = self._routes.has_route(self._robot.tile, finish)
         return self._robot.has_route
+
+    def forget(self, closures: set[int]) -> None:
+        """Hope that some closures have opened."""
+        self._believe_shut(self._robot.knowledge.closures.keys() - closures)
+
+    def _hope_doors_are_open(self) -> None:
+        if (knowledge := self._robot.knowledge).unseen_door_count:
+            self._clear([(x, y) for x, y in np.argwhere(knowledge.unseen_doors).tolist()])
 
     def _clear(self, doors: list[Tile]) -> None:
         if doors:
@@ -123,7 +137,7 @@ class Perception:
             self._keep(key, shows)
         return shows
 
-    def _sees_closure(self, number: int) -> bool:
+    def sees_closure(self, number: int) -> bool:
         closure, eye = self._mission.closures[number], self._robot.tile
         if (shows := self._shows.get(key := (self._robot.floor, eye, number))) is None:
             shows = self._sight.rectangle(eye, closure.corner, closure.size)

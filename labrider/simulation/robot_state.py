@@ -23,6 +23,7 @@ class RobotState:
         self.action: Action | None = None
         self.serving: Stop | None = None
         self.idle = False
+        self.held = False  # its dispatcher has it wait, and its controller is not asked
         self.began = 0
         self.free_at = 0  # when it leaves, or last left, a stop
         self.due: int | None = None  # when the simulation next attends to it
@@ -36,6 +37,11 @@ class RobotState:
     @property
     def place(self) -> Place:
         return Place(self.floor, self.tile)
+
+    def can_serve(self, stop: Stop) -> bool:
+        """A charge with a heading waits for it, so that a plan can turn first and then fill up."""
+        faces = stop.kind != "charge" or stop.heading in (None, self.heading)
+        return faces and stop.place == self.place
 
     def knowledge_of(self, floor: int) -> Knowledge:
         if floor not in self._knowledge:

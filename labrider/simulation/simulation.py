@@ -10,6 +10,7 @@ from labrider.record.endings import Cause, Ending, Outcome
 from labrider.record.events import Action, Event, Ride, Served
 from labrider.record.record import Order, Record, robot_name
 from labrider.record.script import Script
+from labrider.simulation.best_moves import best_moves_of
 from labrider.simulation.lifts import Car
 from labrider.simulation.messages import Command, Observation
 from labrider.simulation.occupancy import Occupancy
@@ -27,7 +28,7 @@ PEOPLE_REST_AFTER = 3600 * SECOND  # in which no robot has done anything
 OPEN, SHUT, WALK, RELEASE, ROBOT = range(5)
 
 # Sets the robots' stops with `assign`. It is called at the start, when a request is ready, when a
-# stop is served and, if there is a battery, when a robot learns of a wall, a door or a closure.
+# stop is served and, with a battery or a lift, when a robot learns of a wall, door or closure.
 # It returns True to pause the run, while it waits for an answer from another process.
 Dispatch = Callable[["Simulation"], bool | None]
 
@@ -61,6 +62,7 @@ class Simulation:
         self.time = self.stops_served = 0
         self.events: list[Event] = []
         self.ending = itinerary.refusal
+        self.dispatch_after_actions = False  # a dispatcher may ask for this
         self.lifts_on_call = False  # whether rides are left to `call_lift`, not given as stops
         self.robots = [RobotState(number, mission) for number in range(len(mission.starts))]
         self.requests = RequestBoard(mission, self.events)
@@ -92,6 +94,11 @@ class Simulation:
         """The requests that are ready and not taken, oldest first."""
         return self.requests.waiting
 
+    @property
+    def is_nearly_over(self) -> bool:
+        """Whether the run will soon be ended for taking too long."""
+        return self.time > self._time_limit - SPARE_TIME // 2
+
     def advance(self) -> list[int]:
         """Run until some robots must decide, and name them; none once it is over or paused.
 
@@ -117,6 +124,8 @@ class Simulation:
                     # Their stops may yet change at this very time, so they settle again.
                     self._free += [self.robots[number] for number in deciding]
                     deciding.clear()
+            elif deciding and self.robots[deciding[-1]].held:
+                self.submit(deciding.pop(), Command("wait", SECOND))
             elif deciding:
                 return sorted(deciding) if self._is_fleet else deciding
             elif queue:
@@ -208,19 +217,22 @@ class Simulation:
 
     def record(self, script: Script, ending: Ending, sensor_reads: int = 0) -> Record:
         itinerary = self.itinerary
-        return Record(
+        record = Record(
             mission=self.mission,
             script=script,
             ending=ending,
             events=self.events,
-            unserved=tuple(tuple(robot.stops) for robot in self.robots),
+            unserved=tuple(tuple(stop.plain for stop in robot.stops) for robot in self.robots),
             order=itinerary.order,
             dispatcher=getattr(self._dispatch, "name", ""),
             best_time=itinerary.best_time,
-            best_moves=itinerary.best_moves,
             refused=itinerary.refusal is not None,
             sensor_reads=sensor_reads,
         )
+        if itinerary.stops and not record.refused:
+            moves = best_moves_of(record, itinerary.stops, itinerary.best_moves)
+            return msgspec.structs.replace(record, best_moves=moves)
+        return record
 
     def _start(self) -> None:
         for number, closure in enumerate(self.mission.closures):
@@ -329,6 +341,7 @@ class Simulation:
         if robot.serving:
             self._leave_stop(robot, robot.serving)
         robot.action = None
+        self._dispatch_due |= self.dispatch_after_actions
         self._free.append(robot)
 
     def _tell_the_world(self, robot: RobotState, waiting: bool) -> None:
@@ -346,7 +359,7 @@ class Simulation:
     def _settle(self, robot: RobotState) -> bool:
         """Serve the stop under a robot, or else look round. True if it must now decide."""
         stops = robot.stops
-        if stops and stops[0].place.tile == robot.tile and stops[0].place.floor == robot.floor:
+        if stops and stops[0].place.tile == robot.tile and robot.can_serve(stops[0]):
             self._serve(robot, stops.pop(0))
             return False
         robot.arrived = None
@@ -365,9 +378,10 @@ class Simulation:
     def _look(self, robot: RobotState) -> None:
         perception, before = self.perceptions[robot.number], robot.knowledge.fixed_changes
         perception.look(self.time)
-        if robot.knowledge.fixed_changes != before and robot.battery is not None:
-            self._dispatch_due = self._dispatch is not None
-        if perception.walled_off:
+        has_choices = robot.battery is not None or (self.cars and self.mission.is_round)
+        if robot.knowledge.fixed_changes != before and has_choices and self._dispatch:
+            self._dispatch_due = True  # it may find another charger or lift
+        elif perception.walled_off:
             lost = self.mission.site.label(robot.stops[0].place)
             problem = f"Walls cut {lost} off, as {self._name(robot.number)} has now seen."
             self.end("unreachable", problem, Cause.UNREACHABLE)
@@ -390,7 +404,9 @@ class Simulation:
             car = self.cars[self.mission.site.lift_between(stop.place, stop.to)]
             ride = car.call(now, robot.number, robot.floor, stop.to)
             left = ride.ended
-        self.events.append(Served(now, robot.number, stop, robot.arrived, left, robot.battery))
+        self.events.append(
+            Served(now, robot.number, stop.plain, robot.arrived, left, robot.battery)
+        )
         if ride:
             self.events.append(ride)
         robot.serving, robot.began, robot.free_at, robot.last_action = stop, now, left, None
@@ -422,7 +438,10 @@ class Simulation:
         """End the run if a closure that is for good leaves a stop out of reach."""
         mission, patches = self.mission, self.occupancy.patches
         robots = [
-            ((r.serving and r.serving.to) or r.place, [stop.place for stop in r.stops])
+            (
+                (r.serving and r.serving.to) or r.place,
+                [stop.place for stop in r.stops if stop.is_errand],
+            )
             for r in self.robots
         ]
         # Adding the closures one at a time finds the one that did it.

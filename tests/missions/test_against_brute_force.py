@@ -1,21 +1,21 @@
+"""Whole runs against answers worked out the slow way. `--slow` tries thousands of missions."""
+
 import random
+from collections import Counter
 
 import pytest
-from brute_force import Orders, fewest_moves, least_time, moves_from, random_mission
+from brute_force import best_round, fewest_moves, least_time, random_mission
 from msgspec.structs import replace
+from random_rounds import Rounds, lateness, samples
 
 import labrider
-from labrider.model import Delivery, Mission, RobotSpec, World
-from labrider.policies.itinerary import plan_itinerary
-from labrider.policies.itinerary.errands import errands_of
-from labrider.policies.itinerary.local_search import good_order
 
 
-@pytest.mark.parametrize("hundred", range(10))
-def test_moves_and_times_are_the_least_on_random_worlds(hundred):
-    for seed in range(100 * hundred, 100 * hundred + 100):
+@samples(80, 920)
+def test_moves_and_times_are_the_least_on_random_worlds(seeds):
+    for seed in seeds:
         mission = random_mission(random.Random(seed))
-        stops = [delivery.to for delivery in mission.requests]
+        stops = [request.to.tile for request in mission.requests]
         moves, time = fewest_moves(mission, stops), least_time(mission, stops)
         for controller in ("flood", "sensor-free"):
             run = labrider.run(mission, controller)
@@ -26,60 +26,90 @@ def test_moves_and_times_are_the_least_on_random_worlds(hundred):
         assert (fastest.outcome, fastest.time) == ("completed", time), seed
 
 
-def round_in_any_order(seed):
-    dice = random.Random(seed)
-    mission = random_mission(dice, largest=6)
-    tiles = sorted(moves_from(mission.world, mission.start))
-    deliveries = [
-        Delivery(
-            delivery.to,
-            pickup=dice.choice(tiles) if index == 0 and dice.random() < 0.6 else None,
-            deadline=dice.choice([None, dice.randint(0, 20)]),
-            priority=dice.choice([1, 1, 3, 0.5]),
-            handover=dice.choice([0, 0, 4]),
-        )
-        for index, delivery in enumerate(mission.requests)
-    ]
-    end = dice.choice([None, dice.choice(tiles)])
-    return replace(mission, deliveries=tuple(deliveries), order="any", end=end)
+@samples(30, 300)
+def test_a_free_order_is_the_best_of_all_orders(seeds):
+    reordered = 0
+    for seed in seeds:
+        rounds = Rounds(seed, *((4, 4) if seed % 4 else (3, 2)))
+        mission = (rounds if seed % 4 else rounds.floors()).details().change(order="any").mission
+        run, fixed = labrider.run(mission, "fastest"), replace(mission, order="fixed")
+        written = labrider.run(fixed, "fastest")
+        assert (run.outcome, run.order) == ("completed", "exact"), seed
+        assert (lateness(run), run.time) <= (lateness(written), written.time), seed
+        if run.record.stops != written.record.stops:
+            reordered += 1
+            chosen = [stop for stop in run.record.stops if stop.is_errand]
+            assert best_round(fixed, stops=chosen) == best_round(mission), seed
+        else:
+            # `fastest` saves time overall, and for that may reach a stop up to two turns later.
+            turns = 2 * mission.robot.turn * sum(request.priority for request in mission.requests)
+            assert lateness(run) <= best_round(mission)[0] + turns, seed
+    assert reordered > len(seeds) / 4
 
 
-@pytest.mark.parametrize("hundred", range(5))
-def test_a_free_order_is_the_best_of_all_orders(hundred):
-    for seed in range(100 * hundred, 100 * hundred + 100):
-        mission = round_in_any_order(seed)
-        run, orders = labrider.run(mission, "fastest"), Orders(mission)
-        chosen = [
-            (mission.requests[stop.request] if stop.kind == "drop" else None, stop.tile)
-            for stop in run.record.stops
-        ]
-        assert orders.score(chosen) == orders.best(), seed
-        assert (run.outcome, run.time, run.order) == ("completed", run.best_time, "exact"), seed
+@pytest.mark.parametrize("kind", ["one floor", "lifts", "any order"])
+@samples(40, 700)
+def test_fastest_does_every_round_that_a_battery_allows_as_well_as_it_can_be_done(kind, seeds):
+    seen = Counter()
+    for seed in seeds:
+        rounds = Rounds(seed, *((7, 4) if kind == "one floor" else (4, 3)))
+        if kind == "lifts":
+            rounds.floors()
+        order = "any" if kind == "any order" else "fixed"
+        mission = rounds.details(latest=40).battery(4, 20).change(order=order).mission
+        run, best = labrider.run(mission, "fastest"), best_round(mission)
+        if best is None:
+            assert (run.outcome, run.record.refused) == ("flat_battery", True), seed
+            seen["refused"] += 1
+            continue
+        assert (run.outcome, lateness(run), run.time) == ("completed", *best), seed
+        if order == "fixed":
+            assert run.best_time == best_round(mission, deadlines=False)[1], seed
+        assert labrider.run(replace(mission, clearance=1.5), "fastest").outcome == "completed", seed
+        seen["charged"] += any(stop.kind == "charge" for stop in run.record.stops)
+    assert min(seen["refused"], seen["charged"]) > len(seeds) / 20
 
 
-def test_the_heuristic_comes_close_to_the_exact_order():
-    world, exact, heuristic = World(("." * 20,) * 20), 0, 0
-    for seed in range(20):
-        dice = random.Random(seed)
-        drops = [Delivery((dice.randrange(20), dice.randrange(20))) for _ in range(7)]
-        mission = Mission(world, (0, 0), tuple(drops), order="any", robot=RobotSpec(turn=0))
-        itinerary = plan_itinerary(mission)
-        errands = errands_of(mission, itinerary.stops)
-        exact += itinerary.best_moves
-        heuristic += fewest_moves(mission, [errands[n].tile for n in good_order(mission, errands)])
-    assert exact <= heuristic <= exact * 1.01
+@pytest.mark.parametrize("battery", [False, True])
+@samples(40, 600)
+def test_the_best_time_is_the_least_with_the_timetable(battery, seeds):
+    delayed = 0
+    for seed in seeds:
+        rounds = Rounds(seed, largest=5 if seed % 4 else 3, stops=3)
+        (rounds if seed % 4 else rounds.floors()).details().closures(all_end=False)
+        mission = (rounds.battery(6, 20) if battery else rounds).mission
+        run, best = labrider.run(mission, "fastest"), best_round(mission, deadlines=False)
+        assert run.best_time == (best and best[1]), seed
+        if run.outcome == "completed":
+            assert (run.time >= run.best_time, run.moves >= run.best_moves) == (True, True), seed
+        delayed += run.best_time != labrider.run(replace(mission, closures=())).best_time
+    assert delayed > len(seeds) / 8
 
 
-def test_a_hundred_deliveries_keep_each_pickup_first_and_the_end_last():
-    dice, world = random.Random(1), World(("." * 30,) * 30)
-    tiles = iter(dice.sample([(x, y) for x in range(30) for y in range(30)], 200))
-    deliveries = [
-        Delivery(next(tiles), pickup=next(tiles) if n % 5 == 0 else None) for n in range(100)
-    ]
-    mission = Mission(world, (0, 0), tuple(deliveries), order="any", end=(0, 0))
-    itinerary = plan_itinerary(mission)
-    kinds = [(stop.kind, stop.request) for stop in itinerary.stops]
-    assert itinerary.order == "heuristic"
-    assert (len(set(kinds)), kinds[-1]) == (121, ("end", None))
-    assert all(kinds.index(("pickup", n)) < kinds.index(("drop", n)) for n in range(0, 100, 5))
-    assert itinerary.best_moves < plan_itinerary(replace(mission, order="fixed")).best_moves / 4
+@samples(70, 1200)
+def test_no_built_in_runs_flat_where_waiting_would_save_it(seeds):
+    tried = 0
+    for seed in seeds:
+        rounds = Rounds(seed, largest=8)
+        (rounds if seed % 5 else rounds.floors()).details(latest=40).battery(8, 40)
+        calm = rounds.change(clearance=rounds.dice.choice([0, 0, 1.5])).mission
+        busy = (rounds.closures() if seed % 2 else rounds.closures().people()).mission
+        for controller in ("flood", "sensor-free", "fastest"):
+            if labrider.run(calm, controller).outcome == "completed":
+                tried += 1
+                assert labrider.run(busy, controller).outcome == "completed", (seed, controller)
+    assert tried > 2 * len(seeds)
+
+
+@samples(60, 600)
+def test_another_charger_never_makes_an_item_later(seeds):
+    for seed in seeds:
+        rounds = Rounds(seed, largest=8).details(latest=30).battery(10, 30)
+        fewer = rounds.mission
+        chargers = (rounds.place(), *fewer.battery.chargers)
+        more = replace(fewer, battery=replace(fewer.battery, chargers=chargers))
+        for controller in ("flood", "fastest"):
+            before, after = labrider.run(fewer, controller), labrider.run(more, controller)
+            if before.outcome == "completed":
+                assert after.outcome == "completed", (seed, controller)
+                assert lateness(after) <= lateness(before), (seed, controller)

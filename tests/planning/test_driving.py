@@ -1,7 +1,6 @@
 """Least-time driving, against one plain Dijkstra over (stops served, cell, heading)."""
 
 import heapq
-import math
 import random
 
 import numpy as np
@@ -10,7 +9,6 @@ import pytest
 from labrider.planning import Grid, flood_fill
 from labrider.planning.driving import (
     ActionCosts,
-    drive_costs,
     drive_legs,
     quickest_descent,
     quickest_drive,
@@ -29,8 +27,8 @@ def options(grid, cell, heading, costs):
     return found
 
 
-def brute_force(grid, start, heading, stops, costs, weights):
-    """The least weighted cost of every state."""
+def brute_force(grid, start, heading, stops, costs):
+    """The least cost of every state."""
     frontier, best = [(0, 0, start, heading)], {}
     while frontier:
         total, served, cell, heading = heapq.heappop(frontier)
@@ -39,7 +37,7 @@ def brute_force(grid, start, heading, stops, costs, weights):
         if (served, cell, heading) not in best:
             best[served, cell, heading] = total
             for near, facing, price in options(grid, cell, heading, costs).values():
-                heapq.heappush(frontier, (total + weights[served] * price, served, near, facing))
+                heapq.heappush(frontier, (total + price, served, near, facing))
     return best
 
 
@@ -58,10 +56,9 @@ def test_the_quickest_drive_is_legal_and_equals_brute_force(either_engine):
     for seed in range(300):
         pick, grid, costs, (cell, *stops) = random_case(seed)
         heading = pick.randrange(4)
-        weights = sorted((pick.choice([1, 1, 1.25, 4]) for _ in stops), reverse=True)
-        best = brute_force(grid, cell, heading, stops, costs, [*weights, 1])
+        best = brute_force(grid, cell, heading, stops, costs)
         ends = [total for state, total in best.items() if state[0] == len(stops)]
-        legs = quickest_drive(grid, cell, heading, stops, costs, weights)
+        legs = quickest_drive(grid, cell, heading, stops, costs)
         if not ends:
             assert legs is None
             continue
@@ -73,23 +70,12 @@ def test_the_quickest_drive_is_legal_and_equals_brute_force(either_engine):
                 entered += [cell] * (action in "FB")
                 total += price
             assert (cell, entered, total) == (stop, leg.cells, pytest.approx(leg.cost))
-        assert np.dot(weights, [leg.cost for leg in legs]) == pytest.approx(min(ends)), seed
-
-
-def test_the_table_of_costs_equals_brute_force(either_engine):
-    for seed in range(60):
-        _, grid, costs, places = random_case(seed)
-        table = drive_costs(grid, places, costs)
-        for i, heading in np.ndindex(len(places), 4):
-            best = brute_force(grid, places[i], heading, [], costs, [1])
-            expected = [[best.get((0, place, k), math.inf) for k in range(4)] for place in places]
-            np.testing.assert_allclose(table[i, heading], expected, err_msg=f"seed {seed}")
+        assert sum(leg.cost for leg in legs) == pytest.approx(min(ends)), seed
 
 
 def test_a_stop_on_a_wall_has_no_drive():
     grid, costs = Grid(["..#"]), ActionCosts(2, 3, 1)
     assert quickest_drive(grid, (0, 0), 0, [(0, 1), (0, 2)], costs) is None
-    assert np.isinf(drive_costs(grid, [(0, 0), (0, 2)], costs)[0, :, 1]).all()
 
 
 def test_no_stops_need_no_legs():

@@ -2,14 +2,24 @@
 
 from labrider.interfaces import Map, Robot
 from labrider.model import Tile
-from labrider.policies.controllers.routes import ExploringPlanner, RoundPlanner, Steps
-from labrider.policies.controllers.steering import go_round_or_wait, position, step_to
+from labrider.policies.controllers.routes import Steps, choose_planner
+from labrider.policies.controllers.steering import (
+    go_round_or_wait,
+    heading_to,
+    position,
+    step_to,
+    turn_towards,
+)
 
 
 def fastest(robot: Robot, map: Map) -> None:
     """Follow the quickest route, and replan when the map changes."""
-    planner = RoundPlanner(robot, map) if map.known else ExploringPlanner(robot, map)
+    planner = choose_planner(robot, map)
     while robot.is_ok():
+        if position(robot) == (map.finishX, map.finishY) and turn_towards(
+            robot, map.advice[0] or 0
+        ):
+            continue  # it fills up again on a charger, once it faces the way out
         route = planner.route()
         if not route:
             robot.wait()
@@ -21,6 +31,8 @@ def fastest(robot: Robot, map: Map) -> None:
 
 def follow(robot: Robot, map: Map, route: Steps) -> None:
     """Take the route's next step, or get past whoever stands on it."""
+    if robot.battery is not None and turn_towards(robot, heading_to(robot, *route[0])):
+        return  # even a turn may bring news, and it cannot afford to act on an old plan
     if step_to(robot, map, *route[0]):
         route.popleft()
         return

@@ -1,7 +1,7 @@
 """How `fastest` plans: a whole round on a known map, and the next stretch on an unknown one."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,7 +9,14 @@ from labrider.interfaces import Map, Robot
 from labrider.model import Tile, microseconds
 from labrider.planning import DistanceField, Grid, flood_fill
 from labrider.planning.distance import nearer_than
-from labrider.planning.driving import ActionCosts, DriveLeg, drive_legs, quickest_descent
+from labrider.planning.driving import (
+    ActionCosts,
+    DriveLeg,
+    drive_legs,
+    follow_actions,
+    quickest_descent,
+    quickest_drive,
+)
 from labrider.policies.controllers.steering import heading, position
 
 Steps = deque[tuple[Tile, bool]]  # each tile to enter, and whether to enter it facing forward
@@ -45,16 +52,49 @@ class RoundPlanner:
 
     def _plan(self, grid: Grid) -> Iterator[Steps]:
         here, stops = position(self._robot), self._map.stops
-        weights = leg_weights(self._map.charge_rates)
         if grid.walls[here]:
             return iter(())
         if len(stops) > 1:
             reached = flood_fill(grid, here)
             if not all(reached[stop] > 0 for stop in stops):
-                stops, weights = stops[:1], [1]
+                stops = stops[:1]
         grid = away_from_walls(grid, self._map.clearance)
-        legs = drive_legs(grid, here, heading(self._robot), stops, self._costs, weights)
+        legs = drive_legs(grid, here, heading(self._robot), stops, self._costs)
         return (steps_of(leg) for leg in legs if leg.actions)
+
+
+class AdvisedPlanner:
+    """Plans one leg at a time, to arrive as a plan for the battery or for the lifts counts on."""
+
+    def __init__(self, robot: Robot, map: Map) -> None:
+        self._robot, self._map, self._costs = robot, map, action_costs(robot)
+        self._planned_for: object = None
+        self._route = Steps()
+
+    def route(self) -> Steps:
+        """What is left of this leg; nothing if its stop is shut off."""
+        map = self._map
+        grid, finish = map.fixed_grid(doors_open=True), (map.finishX, map.finishY)
+        leg = grid, finish, map.advice
+        if self._planned_for != leg or not self._route:
+            self._planned_for, self._route = leg, self._plan(grid, finish)
+        return self._route
+
+    def forget(self) -> None:
+        self._planned_for = None
+
+    def _plan(self, grid: Grid, finish: Tile) -> Steps:
+        robot, (arriving, reserve) = self._robot, self._map.advice
+        start, battery = (position(robot), heading(robot)), robot.battery
+        # It keeps clear of the walls only if it has the charge for that.
+        for costly in dict.fromkeys([away_from_walls(grid, self._map.clearance), grid]):
+            legs = quickest_drive(costly, *start, [finish], self._costs, arriving)
+            if not legs:
+                return Steps()
+            drain = follow_actions(grid, *start, legs[0].actions, self._costs).cost
+            if battery is None or drain <= microseconds(battery - reserve):
+                break
+        return steps_of(legs[0])
 
 
 class ExploringPlanner:
@@ -100,21 +140,19 @@ class ExploringPlanner:
         return steps_of(leg._replace(cells=[(i + left, j + bottom) for i, j in leg.cells]))
 
 
+def choose_planner(robot: Robot, map: Map) -> RoundPlanner | AdvisedPlanner | ExploringPlanner:
+    if not map.known:
+        return ExploringPlanner(robot, map)
+    is_advised = robot.battery is not None or map.advice[0] is not None
+    return AdvisedPlanner(robot, map) if is_advised else RoundPlanner(robot, map)
+
+
 def action_costs(robot: Robot) -> ActionCosts:
     return ActionCosts(*(microseconds(seconds) for seconds in robot.seconds))
 
 
 def steps_of(leg: DriveLeg) -> Steps:
     return Steps(zip(leg.cells, (move == "F" for move in leg.actions if move in "FB"), strict=True))
-
-
-def leg_weights(charge_rates: Sequence[float]) -> list[float]:
-    """A second of driving before a charging stop also costs the time to charge it back."""
-    weights, weight = [], 1.0
-    for rate in reversed(charge_rates):
-        weight = 1 + 1 / rate if rate else weight
-        weights.append(weight)
-    return weights[::-1]
 
 
 def away_from_walls(grid: Grid, clearance: float) -> Grid:

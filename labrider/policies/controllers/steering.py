@@ -28,21 +28,33 @@ def drive_downhill(robot: Robot, map: Map) -> None:
         robot.move_forward()
 
 
+def heading_to(robot: Robot, tile: Tile, forward: bool) -> int:
+    """In which to drive, or to reverse, onto a tile beside the robot."""
+    towards = STEPS.index((tile[0] - robot.posX, tile[1] - robot.posY))
+    return towards if forward else (towards + 2) % 4
+
+
+def turn_towards(robot: Robot, wanted: int) -> bool:
+    """Make one quarter turn. False if the robot has that heading already."""
+    if quarter_turns := (wanted - heading(robot)) % 4:
+        (robot.turn_right if quarter_turns == 3 else robot.turn_left)()
+    return quarter_turns > 0
+
+
 def step_to(robot: Robot, map: Map, tile: Tile, forward: bool = True) -> bool:
     """Turn and move to a tile beside the robot. False if it is blocked."""
-    towards = STEPS.index((tile[0] - robot.posX, tile[1] - robot.posY))
-    wanted = towards if forward else (towards + 2) % 4
+    wanted = heading_to(robot, tile, forward)
     while not map.blocked(*tile):
-        quarter_turns = (wanted - heading(robot)) % 4
-        if quarter_turns == 0:
+        if not turn_towards(robot, wanted):
             (robot.move_forward if forward else robot.move_backward)()
             return True
-        (robot.turn_right if quarter_turns == 3 else robot.turn_left)()
     return False
 
 
 def go_round_or_wait(robot: Robot, map: Map, is_further_on: Callable[[Tile], bool]) -> None:
     longest = min(max(round(DETOUR_SECONDS / robot.seconds.forward), 4), 100)
+    if robot.battery is not None:
+        longest = 0  # waiting is free, and a way round might take the last of the charge
     detour = short_way(map, position(robot), is_further_on, longest)
     if not detour:
         robot.wait()

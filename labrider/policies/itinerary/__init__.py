@@ -1,56 +1,70 @@
-"""What is settled before a run: the order of the stops, the charging, and the best possible."""
+"""One robot's round: the order of its stops, its charging and lift rides, and the best possible."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Literal
+from functools import cache
 
+import numpy as np
 from msgspec.structs import replace
 
 from labrider.model import Mission, Place, Stop
-from labrider.planning import engine, find_path
-from labrider.planning.driving import quickest_drive
-from labrider.policies.controllers.routes import leg_weights
+from labrider.planning import Grid, engine
+from labrider.policies.itinerary.best_time import least_time, quickest_tour
+from labrider.policies.itinerary.drives import QuickestDrives
+from labrider.policies.itinerary.errands import errand_for
+from labrider.policies.itinerary.tours import TourSearch, first_tour, margin_for
 from labrider.record.endings import Cause, Ending
-from labrider.simulation import Itinerary
+from labrider.record.record import Order
+from labrider.simulation import Dispatch, Itinerary
+from labrider.simulation.best_moves import fewest_moves, shut_throughout
 from labrider.simulation.reach import first_cut_off
 
 
 def plan_itinerary(mission: Mission, dispatched: bool = False) -> Itinerary:
+    """The plan at the start, for a controller that takes the least time."""
+    stops = [stop for n, request in enumerate(mission.requests) for stop in request.stops(n)]
+    stops += [Stop("end", mission.end)] if mission.end else []
     if problem := _cut_off(mission):
-        stops = _stops_as_written(mission) if mission.is_round else []
         cut_off = Ending("unreachable", problem, None, Cause.UNREACHABLE)
-        return Itinerary(tuple(stops), refusal=cut_off)
-    if dispatched or not mission.is_round or len(mission.site.floors) > 1:
+        return Itinerary(tuple(stops) if mission.is_round else (), refusal=cut_off)
+    if dispatched or not mission.is_round:
         return Itinerary(order="dispatched")
-    stops = _stops_as_written(mission)
     engine.expect(int((~mission.walls).sum()) * len(stops))
-    if _first_lost(mission):
-        return Itinerary(tuple(stops))  # on an unknown map, the robot finds that out for itself
 
-    order: Literal["fixed", "exact", "heuristic"] = "fixed"
+    places = [stop.place for stop in stops]
+    real = believed = QuickestDrives(mission, mission.grid_on, places)
+    if not mission.known:
+        believed = QuickestDrives(
+            mission, lambda n: Grid(np.zeros_like(mission.walls_on(n))), places
+        )
+    order: Order = "fixed"
     if mission.order == "any":
         from labrider.policies.itinerary.order import choose_order
 
-        stops, order = choose_order(mission, stops)
+        stops, order = choose_order(believed, stops)
 
-    refusal = None
-    if mission.battery:
-        from labrider.policies.itinerary.charging import add_charging
+    errands = [errand_for(mission, stop) for stop in stops]
+    best = quickest_tour(real, errands)
+    if mission.battery or mission.site.lifts:
+        search, tour = TourSearch(believed, margin=margin_for(mission)), best
+        if not (mission.known and tour and search.suits(tour)):
+            tour = next(iter(search.in_order(first_tour(mission), errands)), None)
+        if not tour:
+            return Itinerary(tuple(stops), order, refusal=_too_small(mission))
+        stops = search.stops_of(tour)
 
-        charged = add_charging(mission, mission.battery, stops)
-        problem = (
-            f"A battery of {mission.battery.capacity:g} s cannot do this mission. "
-            "Give it more capacity, or add a charger on the way."
-        )
-        refusal = None if charged else Ending("flat_battery", problem, None, Cause.FLAT_BATTERY)
-        stops = charged or stops
-    best = _least_time(mission, stops), _fewest_moves(mission, stops)
-    return Itinerary(tuple(stops), order, *best, refusal)
+    best_time = least_time(real, errands) if best and mission.closures else best and best.time
+    best_moves = fewest_moves(mission, stops, shut_throughout(mission, best_time))
+    return Itinerary(tuple(stops), order, best_time, best_moves)
 
 
-def _stops_as_written(mission: Mission) -> list[Stop]:
-    stops = [stop for n, request in enumerate(mission.requests) for stop in request.stops(n)]
-    return [*stops, Stop("end", mission.end)] if mission.end else stops
+def round_dispatcher(mission: Mission, quickest: bool = False) -> Dispatch | None:
+    """None if the itinerary can stand. `quickest` says that the controller takes the least time."""
+    is_foreseen = mission.known and not mission.closures and (quickest or not mission.battery)
+    if is_foreseen or not mission.is_round or not (mission.battery or mission.site.lifts):
+        return None
+    from labrider.policies.itinerary.dispatcher import RoundDispatcher
+
+    dispatcher_of = cache(lambda simulation: RoundDispatcher(simulation, quickest))
+    return lambda simulation: dispatcher_of(simulation).update()
 
 
 def _cut_off(mission: Mission) -> str | None:
@@ -76,21 +90,10 @@ def _first_lost(mission: Mission) -> Place | None:
     return first_cut_off(mission, robots, mission.requests)
 
 
-def _fewest_moves(mission: Mission, stops: Sequence[Stop]) -> int:
-    legs = pairwise([mission.start, *(stop.tile for stop in stops)])
-    algorithm = "astar" if mission.grid.is_uniform else "bidirectional"
-    return sum(len(find_path(mission.grid, *leg, algorithm).path or ()) - 1 for leg in legs)
-
-
-def _least_time(mission: Mission, stops: Sequence[Stop]) -> int:
-    battery, tiles = mission.battery, [stop.tile for stop in stops]
-    rates = [battery.charge_rate if battery and stop.kind == "charge" else 0 for stop in stops]
-    start = mission.start, mission.heading
-    legs = quickest_drive(mission.grid, *start, tiles, mission.action_costs, leg_weights(rates))
-    total = drained = 0
-    for stop, leg in zip(stops, legs or (), strict=True):
-        total += round(leg.cost) + mission.service_time(stop)
-        drained += round(leg.cost)
-        if battery and stop.kind == "charge":
-            total, drained = total + battery.time_to_charge(drained), 0
-    return total
+def _too_small(mission: Mission) -> Ending:
+    assert mission.battery
+    problem = (
+        f"A battery of {mission.battery.capacity:g} s cannot do this mission. "
+        "Give it more capacity, or add a charger on the way."
+    )
+    return Ending("flat_battery", problem, None, Cause.FLAT_BATTERY)

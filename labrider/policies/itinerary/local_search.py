@@ -1,4 +1,4 @@
-"""A good order for many errands: start from a sensible one and improve it until nothing helps."""
+"""A good order for many errands: start from sensible ones, and improve them until nothing helps."""
 
 import random
 from collections.abc import Sequence
@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.model import Mission
-from labrider.policies.itinerary.errands import Errand, moves_from
+from labrider.policies.itinerary.errands import Errand
 
 Order = NDArray[np.intp]
 Score = tuple[float, float]  # lateness, finishing time
@@ -15,39 +14,39 @@ Score = tuple[float, float]  # lateness, finishing time
 SHAKE_EFFORT = 2_500  # divided by the square of the errands, the number of fresh tries
 
 
-def good_order(mission: Mission, errands: Sequence[Errand]) -> tuple[int, ...]:
-    judge = _Judge(mission, errands)
-    tries = [judge.improve(judge.greedy(by_deadline)) for by_deadline in (False, True)]
-    score, order = min(tries, key=lambda tried: tried[0])
-    dice = random.Random(0)
-    for _ in range(SHAKE_EFFORT // len(errands) ** 2):
-        # Swapping two stretches gets out of an order that no small change improves.
-        cuts = sorted(int(dice.random() * len(order)) for _ in range(3))
-        head, one, other, tail = np.split(order, cuts)
-        new_score, new_order = judge.improve(np.concatenate([head, other, one, tail]))
-        if new_score < score:
-            score, order = new_score, new_order
-    return tuple(order.tolist())
+class LocalSearch:
+    """Scores many orders at once, from a table of drives."""
 
+    def __init__(
+        self, errands: Sequence[Errand], drives: NDArray[np.float64], room: int | None
+    ) -> None:
+        """`drives[i, j, h, k]` is the time from errand i, facing h, to errand j, facing k.
 
-class _Judge:
-    """Scores many orders at once, on tile distances."""
-
-    def __init__(self, mission: Mission, errands: Sequence[Errand]) -> None:
-        self.errands, tiles = errands, [errand.tile for errand in errands]
-        moves = {tile: moves_from(mission, tile, tiles) for tile in {*tiles, mission.start}}
-        forward = mission.action_costs.forward
-        # The last row is the start's.
-        self.drive = forward * np.array([moves[tile] for tile in [*tiles, mission.start]])
-        self.to_end = np.zeros(len(tiles))
-        if mission.end:
-            self.to_end = forward * moves_from(mission, mission.end.tile, tiles)
-        self.handover = np.array([errand.handover for errand in errands], float)
+        Its last row is the start's, and its last column the end's. A table that takes no account
+        of headings has just one.
+        """
+        self.errands, self.drives, self.room = errands, drives, room
+        self.least = drives.min(axis=(2, 3))
+        self.service = np.array([errand.service for errand in errands], float)
         self.deadline = np.array([errand.deadline for errand in errands], float)
         self.priority = np.array([errand.priority / 1e6 for errand in errands])
+        self.load = np.array([errand.load for errand in errands])
         pairs = [(e.after, index) for index, e in enumerate(errands) if e.after is not None]
         self.pickups, self.drops = np.array(pairs, int).reshape(-1, 2).T
         self.changes = [_rearrangements(len(errands), at) for at in range(len(errands))]
+
+    def good_order(self, written: Sequence[int]) -> list[int]:
+        starts = np.array(written), self.greedy(by_deadline=False), self.greedy(by_deadline=True)
+        score, order = min(map(self.improve, starts), key=lambda tried: tried[0])
+        dice = random.Random(0)
+        for _ in range(SHAKE_EFFORT // len(order) ** 2):
+            # Swapping two stretches gets out of an order that no small change improves.
+            cuts = sorted(int(dice.random() * len(order)) for _ in range(3))
+            head, one, other, tail = np.split(order, cuts)
+            new_score, new_order = self.improve(np.concatenate([head, other, one, tail]))
+            if new_score < score:
+                score, order = new_score, new_order
+        return list(order.tolist())
 
     def greedy(self, by_deadline: bool) -> Order:
         """Always the nearest errand next, or the one that is due first."""
@@ -56,9 +55,10 @@ class _Judge:
         order: list[int] = []
         left = set(range(len(self.errands)))
         while left:
-            drive = self.drive[order[-1] if order else -1]
-            ready = (index for index in left if self.errands[index].after not in left)
-            order.append(min((due[index], drive[index], index) for index in ready)[2])
+            drive = self.least[order[-1] if order else -1]
+            room = (self.room or np.inf) - self.load[order].sum()
+            ready = (n for n in left if self.errands[n].after not in left and self.load[n] <= room)
+            order.append(min((due[n], drive[n], n) for n in ready)[2])
             left.remove(order[-1])
         return np.array(order)
 
@@ -77,20 +77,32 @@ class _Judge:
             places = np.empty(orders.shape, np.int16)
             np.put_along_axis(places, orders, np.arange(orders.shape[1], dtype=np.int16), axis=1)
             allowed = (places[:, self.pickups] < places[:, self.drops]).all(axis=1)
+            if self.room:
+                allowed &= self.load[orders].cumsum(axis=1).max(axis=1) <= self.room
             if not allowed.any():
                 return (np.inf, np.inf), orders[0]
             orders = orders[allowed]
-        before = np.roll(orders, 1, axis=1)
-        before[:, 0] = -1
-        drive, handover = self.drive[before, orders], self.handover[orders]
-        left = np.cumsum(drive + handover, axis=1)
+        rounds = np.full((len(orders), orders.shape[1] + 2), -1)  # with the start and the end
+        rounds[:, 1:-1] = orders
+        driven, service = self.driving_times(rounds), self.service[orders]
+        arrived = driven[:, :-1] + service.cumsum(axis=1) - service
         # Errands in a row on one tile all arrive when the first of them does.
-        arrived = np.maximum.accumulate((left - handover) * (drive > 0), axis=1)
-        late = np.maximum(arrived - self.deadline[orders], 0)
+        moved = self.least[rounds[:, :-2], orders] > 0
+        late = np.maximum(np.maximum.accumulate(arrived * moved, axis=1) - self.deadline[orders], 0)
         lateness = (late * self.priority[orders]).sum(axis=1).round()
-        finish = left[:, -1] + self.to_end[orders[:, -1]]
-        best = np.lexsort((finish, lateness))[0]
-        return (lateness[best], finish[best]), orders[best]
+        best = np.lexsort((driven[:, -1], lateness))[0]
+        return (lateness[best], driven[best, -1]), orders[best]
+
+    def driving_times(self, rounds: Order) -> NDArray[np.float64]:
+        """The least time spent in driving by each place after the first."""
+        if self.drives.shape[2] == 1:
+            return self.least[rounds[:, :-1], rounds[:, 1:]].cumsum(axis=1)
+        # The rounds are the last axis, along which numpy is quick.
+        legs = np.moveaxis(self.drives[rounds[:, :-1].T, rounds[:, 1:].T], 1, 3).copy()
+        by_heading = np.zeros((len(legs) + 1, 4, len(rounds)))
+        for index, leg in enumerate(legs):
+            (leg + by_heading[index, :, None]).min(axis=0, out=by_heading[index + 1])
+        return np.asarray(by_heading[1:].min(axis=1).T)
 
 
 def _rearrangements(count: int, at: int) -> NDArray[np.int16]:
