@@ -144,13 +144,20 @@ def _refuse_a_class_as_one_student(
         inner = _entries_in(submission.entries)
         tops = _with_code(inner) if submission.student.id is None else set()
         from_site = sum(map(course_sites.is_site_name, tops)) >= SMALLEST_CLASS
-        if from_site or (len(tops) >= least and _scripts_among(inner, rule) >= least):
+        if from_site or (len(tops) >= least and _rivals(inner, rule) >= least):
             folder = submission.entries[0].parts[0]
             raise FileError(
                 path,
                 f'"{folder}" seems to hold a class: {some_of(tops)}. Grade that '
                 "folder by itself, or if it is one student's, leave only one script in it.",
             )
+
+
+def _rivals(entries: list[Entry], rule: ScriptRule) -> int:
+    """How many files could be the script, if these were one student's."""
+    with suppress(InputError):
+        return len(candidates(read_sources(entries), rule))
+    return 0
 
 
 def _student_of(entry: Entry) -> str | None:

@@ -3,7 +3,7 @@
 The first leg leads out of one dead end and into another, which both open away from the other. So
 it needs all four directions and both turns, and heading straight for the finish fails. Its length
 is fixed, and the other legs are shorter, so a fill of too few sweeps fails there or nowhere. The
-second leg begins with the way on behind the robot. The third begins beside tiles that a fill
+second leg begins with the way on behind the robot. The third begins beside a tile that a fill
 which stops at the start has left at 0.
 """
 
@@ -52,15 +52,20 @@ def _dig_dead_end(walls: NDArray[np.bool_], tile: Tile, opening: Tile) -> None:
 
 
 def _later_stops(walls: NDArray[np.bool_], a: Tile, b: Tile, dice: Dice) -> list[Tile] | None:
-    for c in _fair_drives(walls, b, dice):
-        for d in _fair_drives(walls, c, dice):
-            numbers = flood_fill(walls, d)
-            uphill = sum(numbers[c[0] + dx, c[1] + dy] > numbers[c] for dx, dy in STEPS)
-            if uphill >= 2 and not {c, d} & {a, b}:
+    """The one way uphill from C is a dead end, so that a robot which takes it cannot get lost."""
+    for c in _fair_drives(flood_fill(walls, b), dice):
+        beside = _free_beside(walls, c)
+        if len(beside) != 2 or 1 not in (len(_free_beside(walls, tile)) for tile in beside):
+            continue
+        for d in _fair_drives(flood_fill(walls, c), dice):
+            if not {c, d, *beside} & {a, b}:
                 return [c, d]
     return None
 
 
-def _fair_drives(walls: NDArray[np.bool_], start: Tile, dice: Dice) -> list[Tile]:
-    numbers = flood_fill(walls, start)
-    return dice.shuffled(tiles_of((numbers > SHORTEST_LEG) & (numbers <= FIRST_LEG)))[:3]
+def _free_beside(walls: NDArray[np.bool_], tile: Tile) -> list[Tile]:
+    return [near for dx, dy in STEPS if not walls[near := (tile[0] + dx, tile[1] + dy)]]
+
+
+def _fair_drives(numbers: NDArray[np.int32], dice: Dice) -> list[Tile]:
+    return dice.shuffled(tiles_of((numbers > SHORTEST_LEG) & (numbers <= FIRST_LEG)))

@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 from classroom.kit import BY_ROTE
 from mistakes import FILLING, LAST_TURN, LESSON, MISTAKES, SMALLEST_FREE, STEP, edited, run_source
+from msgspec.structs import replace
 
 from labrider import load_mission
 from labrider.classroom.assignment import Choices, prepare
@@ -117,7 +118,7 @@ def test_every_hidden_mission_sets_the_traps():
 
 def test_a_seed_gives_the_same_hidden_missions_everywhere():
     rows = [task.mission.world.rows for task in prepare(Rubric(), Choices([], 3, 77)).tasks]
-    assert hashlib.sha256(str(rows).encode()).hexdigest()[:12] == "d62feb81afbb"
+    assert hashlib.sha256(str(rows).encode()).hexdigest()[:12] == "5dea28635689"
 
 
 NEIGHBOURS = [
@@ -167,7 +168,8 @@ def spread(source, seeds):
     totals = []
     for seed in seeds:
         tasks = prepare(Rubric(), Choices([], 5, seed)).tasks
-        records = ((run_source(source, task.mission), task) for task in tasks)
+        limits = replace(tasks[0].limits, calls=20_000)  # so that an endless fill ends soon
+        records = ((run_source(source, task.mission, limits=limits), task) for task in tasks)
         totals.append(sum(score_run(*pair, Rubric(), 5).earned for pair in records))
     return min(totals), max(totals)
 

@@ -85,3 +85,21 @@ def test_from_a_download_to_the_gradebook(tmp_path):
     assert [line.rpartition(",")[2] for line in lines] == ["LabRider", "100", "100", ""]
     assert "by hand: roybob (104)." in done.stdout and "as they were: Lee, Ann." in done.stdout
     assert (tmp_path / "marks.csv").read_text("utf-8").splitlines()[1].endswith(",101")
+
+
+@pytest.mark.parametrize(
+    ("students", "matched"),
+    [
+        ([Student("Ann Lee"), Student("lee ann")], []),
+        ([Student("Bob", "2"), Student("Ann Lee", "9")], ["Bob"]),
+        ([Student("x", "1"), Student("Ann Lee")], ["x"]),
+    ],
+)
+def test_a_name_is_no_match_where_it_could_be_someone_elses(tmp_path, students, matched):
+    rows = opened(tmp_path, "ID,Name\n1,Ann Lee\n2,Bob").match(students).rows
+    assert [student.name for student in rows] == matched
+
+
+def test_a_student_who_was_not_graded_keeps_the_old_mark(tmp_path):
+    book = MarkBook(SimpleNamespace(), [Student("alee")])
+    assert opened(tmp_path, BLACKBOARD.format(9), "Lab 1").with_marks(book).endswith(",9\r\n")

@@ -5,8 +5,10 @@ import tracemalloc
 import zipfile
 
 import pytest
-from classroom.kit import make_class, make_zip
+from classroom.kit import make_class, make_zip, notebook
+from support import ROOT
 
+from labrider.classroom import download
 from labrider.classroom.scripts import NotGradable, ScriptRule
 from labrider.classroom.submissions import find_submissions
 from labrider.errors import FileError
@@ -142,3 +144,47 @@ def test_what_is_no_class_is_refused(tmp_path, name, said):
     make_class(tmp_path, {"cut.zip": zipped({"Ann.py": DRIVE})[:-30], "a/notes.txt": ""})
     with pytest.raises(FileError, match=said):
         scripts_in(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.py": DRIVE, "env/pyvenv.cfg": "", "env/b.py": DRIVE}, "a.py"),
+        ({"a.py": DRIVE, "__pycache__/b.py": DRIVE}, "a.py"),
+        ({"robot.py": DRIVE, "b.py": "from labrider.student import robot"}, "ambiguous"),
+        ({"a.py": DRIVE, "kit/__init__.py": DRIVE}, "a.py"),
+        ({"a.zip": zipped({"a.py": DRIVE}), "b.zip": zipped({"b.py": DRIVE})}, "ambiguous"),
+        ({"a.py": DRIVE, "a.ipynb": notebook("while robot.is_ok(): pass")}, "a.py"),
+        ({"d/" * 10 + "a.py": DRIVE}, "a.py"),
+        ({"d/" * 11 + "a.py": DRIVE}, "missing"),
+        ({"a.py": DRIVE} | {f"m{n}.py": "" for n in range(199)}, "a.py"),
+    ],
+)
+def test_one_students_files(tmp_path, files, expected):
+    folder = make_class(tmp_path, {f"Ann/{name}": data for name, data in files.items()})
+    assert scripts_in(make_class(folder, {"Bob.py": DRIVE}))["Ann"] == expected
+
+
+def test_two_files_of_one_name_in_a_zip(tmp_path):
+    path = make_zip(tmp_path / "class.zip", {"Ann/a.py": DRIVE, "Ann\\a.py": ""})
+    assert scripts_in(path) == {"Ann": "ambiguous"}
+
+
+def test_a_zip_with_a_password_says_so(tmp_path):
+    data = bytearray(zipped({"Ann.py": DRIVE}))
+    data[data.index(b"PK\1\2") + 8] |= 1  # the flag in the zip's directory
+    path = make_class(tmp_path, {"class.zip": data}) / "class.zip"
+    with pytest.raises(NotGradable, match="password"):
+        find_submissions(path, ScriptRule()).submissions[0].open(ScriptRule())
+
+
+def test_the_limits_on_a_download_are_the_stated_ones(tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert f"a zip of {download.INNER_ZIP_BYTES // 10**6} MB" in page
+    assert f"{download.MOST_ENTRIES:,} files, {download.DEEPEST} folders deep" in page
+    make_class(tmp_path, {"Ann.zip": zipped({"a.py": DRIVE}), "Bob.py": DRIVE})
+    monkeypatch.setattr(download, "INNER_ZIP_BYTES", 50)
+    assert scripts_in(tmp_path)["Ann"] == "unreadable"
+    monkeypatch.setattr(download, "MOST_ENTRIES", 1)
+    with pytest.raises(FileError, match="more than 1 files"):
+        scripts_in(tmp_path)
