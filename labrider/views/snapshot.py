@@ -18,7 +18,8 @@ def _marks(simulation: Simulation) -> dict[Tile, str]:
     robot = simulation.robots[0]
     world, knowledge = simulation.mission.site.floors[robot.floor], robot.knowledge
     in_the_way = np.argwhere(knowledge.blocked & ~knowledge.walls & ~world.doors).tolist()
-    return dict.fromkeys(map(tuple, in_the_way), "!") | {stop.tile: "*" for stop in robot.stops[:1]}
+    tiles: list[Tile] = [(x, y) for x, y in in_the_way]
+    return dict.fromkeys(tiles, "!") | {stop.tile: "*" for stop in robot.stops[:1]}
 
 
 def as_text(simulation: Simulation) -> str:

@@ -116,6 +116,12 @@ def test_a_long_search_that_passes_the_same_places_is_not_a_repeat(mouse):
     assert (result["ended"], result["turns"]) == ("exited", 1 + 2 * 39 * 40)
 
 
+def test_ten_equal_runs_are_all_counted(mouse):
+    cycle = "for command in ['wallFront'] * 300 + ['turnLeft'] * 4: ask(command)"
+    _, result = mouse(f"{SOLVE}for _ in range(10):\n    {cycle}\n")
+    assert (result["ended"], result["turns"]) == ("exited", 41)
+
+
 LEAVE_A_DAEMON = """
 if not os.fork():
     os.setsid()

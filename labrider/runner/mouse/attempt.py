@@ -108,7 +108,10 @@ def attempt(mission: Mission, command: str | None, limits: MouseLimits, replay: 
     if result.solved:
         outcome, cause = "completed", Cause.COMPLETED
         message = f"The mouse reached the centre, with a score of {result.score:g}. Then {message}"
-    del mouse.simulation.events[kept.events :]
+    events = mouse.simulation.events
+    if later := events[kept.events :]:  # of the cycles that do not count, only the log is kept
+        log = (event.text for event in later if type(event) is Print)
+        events[kept.events :] = [Print(later[0].time, text, 0) for text in log]
     if not result.solved:
         mouse.robot.stops = mission.requests[0].stops(0)
     script = Script(command or "flood-fill mouse", kind="built-in")
