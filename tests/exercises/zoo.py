@@ -1,0 +1,237 @@
+"""Right planners in many styles, and wrong ones that are each one mistake away from them.
+
+The causes are model-labelled. None marks a mistake for which there is no hint to give.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parent
+FILES = [*sorted((HERE / "planners").glob("*.py")), HERE.parents[1] / "examples" / "astar.py"]
+RIGHT = {file.stem: file.read_text(encoding="utf-8") for file in FILES}
+
+
+class Mutant(NamedTuple):
+    cause: str | None
+    source: str
+    numbers: bool
+
+
+def edited(source, *edits):
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source, old
+        source = source.replace(old, new)
+    return source
+
+
+ESTIMATE = "abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])"
+INSIDE = "0 <= r < len(grid) and 0 <= c < len(grid[0])"
+CHEAPER = " or new_cost < cost[neighbour]"
+PUSH = "heapq.heappush(frontier, (priority, neighbour))"
+NEIGHBOURS = "[(-1, 0), (1, 0), (0, -1), (0, 1)]"
+RESULT = "return path_to(goal, came_from)"
+FIRST_LINE = "    cost = {start: 0}\n"
+NUMBERS = "given numbers"  # in front of the edits
+
+# For each right planner: the mistake's name, its cause, and pairs of old and new text.
+# fmt: off
+MISTAKES = {
+    "astar": [
+        ("estimate times 1.5", "overestimate", ESTIMATE, f"1.5 * ({ESTIMATE})"),
+        ("estimate times 1.1", "overestimate", ESTIMATE, f"1.1 * ({ESTIMATE})"),
+        ("squared", "overestimate", ESTIMATE, "(cell[0]-goal[0]) ** 2 + (cell[1]-goal[1]) ** 2"),
+        ("rows twice", "overestimate", "abs(cell[1] - goal[1])", "abs(cell[0] - goal[0])"),
+        ("greedy", "overestimate", "new_cost + estimate(", "estimate("),
+        ("no update", "no-update", CHEAPER, ""),
+        ("stale priority", "no-update", PUSH,
+         f"neighbour in [entry[1] for entry in frontier] or {PUSH}"),
+        ("link not updated", "no-update", "came_from[neighbour] = cell",
+         "came_from.setdefault(neighbour, cell)"),
+        ("equal is cheaper", "queued-again", "new_cost < cost", "new_cost <= cost"),
+        ("pop from the end", "takes-newest", "heapq.heappop(frontier)", "frontier.pop()",
+         PUSH, "frontier.append((priority, neighbour))"),
+        ("cell before priority", "wrong-order", "(priority, neighbour)", "(neighbour, priority)",
+         "(estimate(start, goal), start)", "(start, 0)", "_, cell", "cell, _"),
+        ("swapped axes", "swapped-axes", "grid[r][c]", "grid[c][r]",
+         INSIDE, "0 <= c < len(grid) and 0 <= r < len(grid[0])"),
+        ("swapped result", "swapped-axes", "append(cell)", "append(cell[::-1])"),
+        ("square grids only", "off-the-grid", "len(grid[0])", "len(grid)"),
+        ("negative index", "wrap-around", INSIDE,
+         "-len(grid) <= r < len(grid) and -len(grid[0]) <= c < len(grid[0])"),
+        ("modulo", "wrap-around", "inside = ", "r, c = r % len(grid), c % len(grid[0]); inside = "),
+        ("no bounds", "off-the-grid", "inside and ", ""),
+        ("row 0 left out", "edge-left-out", "0 <= r", "0 < r"),
+        ("reversed", "reversed-path", "path[::-1]", "path"),
+        ("no start", "start-missing", "path[::-1]", "path[::-1][1:]"),
+        ("no goal", "goal-missing", "path[::-1]", "path[::-1][:-1]"),
+        ("goal twice", "repeated-cell", "path = []", "path = [cell]"),
+        ("diagonals", "diagonal-step", NEIGHBOURS,
+         "[(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)]"),
+        ("only the ends", "jump", RESULT, "return [start, goal]"),
+        ("ignores walls", "through-wall", ' and grid[r][c] != "#"', ""),
+        ("expects numbers", "wants-numbers", '!= "#"', "!= 1"),
+        ("expects text", "wants-text", NUMBERS),
+        ("returns the cost", "not-a-path", RESULT, "return cost[goal]"),
+        ("path and cost", "not-a-path", RESULT, f"{RESULT}, cost[goal]"),
+        ("empty list", "not-none", "    return None", "    return []"),
+        ("empty frontier", "not-none", "while frontier", "while True"),
+        ("start links to itself", "link-loop", "{start: None}", "{start: start}"),
+        ("no one-cell path", "start-is-goal", FIRST_LINE,
+         f"    if start == goal:\n        return []\n{FIRST_LINE}"),
+        ("shared default", "left-over-search", "astar(grid, start, goal):",
+         "astar(grid, start, goal, cost={}):", FIRST_LINE, "    cost[start] = 0\n"),
+        ("objects in the heap", "unordered-nodes", "(priority, ", "(priority, object(), ",
+         "_, cell", "*_, cell"),
+        ("two arguments", "signature", "def astar(grid, start,", "def astar(start,"),
+        ("other name", "no-function", "def astar", "def a_star"),
+        ("prints the path", "printed-not-returned", RESULT,
+         "print(path_to(goal, came_from)); return"),
+        ("grid's shape", "wants-array", NUMBERS, '!= "#"', "!= 1",
+         "len(grid[0])", "grid.shape[1]", "len(grid)", "grid.shape[0]"),
+    ],
+    "heap_of_paths": [
+        ("never closed", "queued-again", "closed.add((r, c))", "pass"),
+        ("no cost so far", "overestimate", "len(path) + left", "left"),
+        ("largest first", "wrong-order", "(len(path) + left(y, x),", "(-len(path) - left(y, x),"),
+        ("walls are free", "walls-swapped", '== "."', '== "#"'),
+        ("no way up", "missed-direction", ", (r - 1, c))", ")"),
+        ("floor is a space", "other-symbols", '== "."', '== " "'),
+        ("grid last", "argument-order", "astar(grid, start, goal)", "astar(start, goal, grid)"),
+    ],
+    "queue_of_paths": [
+        ("seen too late", "queued-again", "            visited.add(step)\n", "",
+         "        if (row, col) ==", "        visited.add((row, col))\n        if (row, col) =="),
+        ("a stack", "takes-newest", "popleft()", "pop()"),
+        ("one is free", "walls-swapped", NUMBERS, '== "#"', "== 0"),
+        ("width and height swapped", "off-the-grid", "height, width =", "width, height ="),
+        ("one past the edge", "off-the-grid", "< height", "<= height"),
+        ("break for continue", None, "in visited:\n                continue",
+         "in visited:\n                break"),
+        ("gives up in the loop", "gives-up-early", "\n    return None", "\n        return None"),
+        ("indexed by a pair", "wants-array", NUMBERS, 'grid[step[0]][step[1]] == "#"',
+         "grid[step] == 1"),
+    ],
+    "node_objects": [
+        ("continue skips nothing", "idle-continue",
+         "            if (y, x) in closed_list:\n                continue\n",
+         "            for old in closed_list:\n                if old == (y, x):\n"
+         "                    continue\n"),
+        ("closed holds nodes", "queued-again", "append(current.position)", "append(current)"),
+        ("any open copy wins", "no-update", " and old.g <= child.g", ""),
+        ("g stays 1", "overestimate", "current.g + 1", "1"),
+        ("returns nodes", "not-a-path", "insert(0, current.position)", "insert(0, current)"),
+        ("stops before the start", "start-missing", "while current is not None",
+         "while current.parent is not None"),
+        ("last row left out", "edge-left-out", "y > len(maze) - 1", "y >= len(maze) - 1"),
+        ("takes the dearest", "wrong-order", "item.f < current.f", "item.f > current.f"),
+        ("free is 0", "wants-numbers", '!= "."', "!= 0"),
+    ],
+    "open_set": [
+        ("f not updated", "no-update", "f_score[other] = tentative + ",
+         "f_score[other] = f_score.get(other) or tentative + "),
+        ("cost includes the estimate", "overestimate", "g_score[current] + 1",
+         "f_score[current] + 1", "g_score[other] = tentative",
+         "g_score[other] = -1"),
+        ("reverse returns None", None, "total.reverse()\n            return total",
+         "return total.reverse()"),
+        ("start has no cost", None, ", {start: 0})", ")"),
+        ("never removed", None, "open_set.remove(current)", "pass"),
+        ("x and y", "swapped-axes", "{(r, c) for r, row", "{(c, r) for r, row"),
+        ("walks on the spot", "link-loop", "current = came_from[current]", "came_from[current]"),
+        ("any cell next", "wrong-order", "min(open_set, key=f_score.get)", "min(open_set)"),
+    ],
+    "priority_queue": [
+        ("first way wins", "no-update", "g < cost.get((y, x), 10**9)", "(y, x) not in cost"),
+        ("doubled estimate", "overestimate", "g + h(", "g + 2 * h("),
+        ("west is east", "missed-direction", '"W": (0, -1)', '"W": (0, 1)'),
+        ("no test for no path", "not-none", "    if goal not in parent:\n        return None\n", ""),
+        ("returns the links", "not-a-path", "list(reversed(route))", "parent"),
+        ("every cell seen", "jump", "list(reversed(route))", "[*cost][: [*cost].index(goal) + 1]"),
+        ("walls are X", "other-symbols", '== "#"', '== "X"'),
+        ("goal's axes mixed", "overestimate", "abs(a[1] - b[1])", "abs(a[0] - b[1])"),
+    ],
+    "sorted_list": [
+        ("sorted, takes the last", "wrong-order", "pop(0)", "pop()"),
+        ("negative indices", "wrap-around", "i < 0 or j < 0", "False"),
+        ("best never noted", "queued-again", "best[i, j] = g\n", "pass\n"),
+        ("cheaper is ignored", "no-update", " or g < best[i, j]", ""),
+        ("trail starts empty", "start-missing", '"trail": [start]', '"trail": []'),
+        ("trail lags", "goal-missing", '"trail": [start]', '"trail": []',
+         '+ [(i, j)]', '+ [now["at"]]'),
+        ("says so in words", "not-none", "\n    return None", '\n    return "no path"'),
+        ("cells as lists", None, '"at": (i, j)', '"at": [i, j]'),
+    ],
+    "flood_by_sweeps": [
+        ("never gives up", "never-gives-up", "if not grew:", "if False:"),
+        ("rows are shared", None, "[[0] * len(grid[0]) for _ in grid]",
+         "[[0] * len(grid[0])] * len(grid)"),
+        ("column 0 left out", "edge-left-out", "0 <= x", "1 <= x"),
+    ],
+    "dataclass_heap": [
+        ("no order", "unordered-nodes", "@dataclass(order=True)", "@dataclass"),
+        ("no square root", "overestimate", "math.dist(cell, goal)", "math.dist(cell, goal) ** 2"),
+        ("duplicates expanded", "queued-again", "if entry.cell not in done:", "if True:"),
+        ("done is global", "left-over-search", "def astar", "done = set()\n\n\ndef astar",
+         "heap, done = [Entry(0, 0, start, None)], set()", "heap = [Entry(0, 0, start, None)]"),
+        ("wall test the wrong way", "walls-swapped", '!= "#"', '== "#"'),
+    ],
+    "rings": [
+        ("start gets a link", "link-loop", "{start: None}, [start]", "{}, [start]"),
+        ("appends to the path", "reversed-path", "[cell, *path]", "[*path, cell]"),
+        ("False for no path", "not-none", "return None", "return False"),
+        ("one ring only", "gives-up-early", "ring = following", "ring = []"),
+    ],
+    "flat_indices": [
+        ("true division", "float-cells", "(u // width - 1,", "((u - u % width) / width - 1,"),
+        ("padding left in", None, "(u // width - 1, u % width - 1)", "(u // width, u % width)"),
+        ("ties by priority", "overestimate", "(dist[v] + h, h, v)", "(h, dist[v], v)"),
+        ("closed when queued", "no-update", "dist[u] + 1 < dist[v]", "dist[v] == len(cells)"),
+        ("not strictly cheaper", "queued-again", "+ 1 < dist[v]", "+ 1 <= dist[v]"),
+    ],
+    "numpy_table": [
+        ("an array of floats", "float-cells", "np.array(path)", "np.array(path, float)"),
+        ("mask inverted", "walls-swapped", "not walls[there]", "walls[there]"),
+        ("only new cells", "no-update", "g[here] + 1 < g[there]", "g[there] == np.inf"),
+        ("digits as text", "other-symbols", 'mark == "#"', 'mark == "1"'),
+    ],
+    "bellman_ford": [
+        ("one sweep", None, "changed = [*ways[near], (r, c)], True",
+         "changed = [*ways[near], (r, c)], False"),
+        ("no default", "not-none", "ways.get(goal)", "ways[goal]"),
+        ("first way stays", "no-update", " or len(ways[near]) + 1 < len(ways[r, c])", ""),
+    ],
+    "from_the_goal": [
+        ("links in the class", "left-over-search", "        self.after = {}\n",
+         "\n    after = {}\n"),
+        ("reversed needlessly", "reversed-path", "list(self.walk(start))",
+         "list(self.walk(start))[::-1]"),
+        ("result dropped", None, "return Planner(grid)", "Planner(grid)"),
+        ("or for and", "off-the-grid", "len(self.grid) and 0 <= c", "len(self.grid) and 0 <= r"),
+    ],
+    "marks_a_copy": [
+        ("marks the grid itself", "changes-text", "[list(row) for row in grid]", "grid"),
+        ("newest first", "takes-newest", "pop(0)", "pop()"),
+        ("elif", "missed-direction", "        if col > 0", "        elif col > 0"),
+        ("or in the goal test", "wrong-ends", "goal[0] and col", "goal[0] or col"),
+        ("never marked", "queued-again", '                board[r][c] = "v"\n', ""),
+    ],
+    "scanned_dijkstra": [
+        ("corners touch", "diagonal-step", "abs(cell[0] - nearest[0]) + abs(cell[1] - nearest[1])",
+         "max(abs(cell[0] - nearest[0]), abs(cell[1] - nearest[1]))"),
+        ("a lone goal", "not-none", 'distance[goal] == float("inf")', "False"),
+    ],
+    "complex_numbers": [
+        ("floats", "float-cells", "(int(w.real), int(w.imag))", "(w.real, w.imag)"),
+        ("adds at the front", "takes-newest", "queue.append(w)", "queue.appendleft(w)"),
+        ("every cell is floor", "through-wall", ' if x == "."', ""),
+    ],
+}
+# fmt: on
+
+WRONG = {
+    f"{base}: {name}": Mutant(
+        cause, edited(RIGHT[base], *(edit for edit in edits if edit != NUMBERS)), NUMBERS in edits
+    )
+    for base, mistakes in MISTAKES.items()
+    for name, cause, *edits in mistakes
+}
