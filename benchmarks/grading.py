@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from labrider import load_mission
 from labrider.classroom.grader import open_grader
-from labrider.exercises.lesson.runs import lesson_mission
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.script import Script
 from labrider.runner.run_script import run_script
@@ -28,7 +28,7 @@ def seconds_for(work):
 
 def overhead():
     """A confined run of an empty script, in turns with the start of Python and numpy."""
-    mission = lesson_mission()
+    mission = load_mission("clinic")
     itinerary, empty = plan_itinerary(mission), Script("empty.py")
     runs, starts = [], []
     with open_grader(1) as grader:

@@ -10,7 +10,7 @@ from types import TracebackType
 import msgspec
 
 from labrider.errors import LabRiderError
-from labrider.exercises.lesson.progress import progress_note
+from labrider.exercises.advice import progress_note
 from labrider.interfaces import DirectLink, Limits, Map, Robot, RunOver, Session, robot_and_map
 from labrider.model import Mission
 from labrider.policies.itinerary import plan_itinerary, round_dispatcher

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from labrider.classroom.course_sites import Student
-from labrider.classroom.marks import MarkBook, points
+from labrider.classroom.marks import MarkBook
 from labrider.errors import FileError, did_you_mean
+from labrider.exercises.results import points
 from labrider.formats.files import read_bytes, read_text
 
 USUAL_COLUMN = "LabRider"

@@ -9,17 +9,19 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from labrider.classroom.assignment import Assignment
-from labrider.classroom.marks import NOT_GRADED, Mark, MarkBook, Result
-from labrider.classroom.scoring import score_check, score_run
+from labrider.classroom.marks import NOT_GRADED, Mark, MarkBook
 from labrider.classroom.scripts import NotGradable
 from labrider.classroom.submissions import Submission, Work
 from labrider.errors import LabRiderError
-from labrider.exercises.astar.runs import check_astar
+from labrider.exercises.results import Result
+from labrider.exercises.scoring import score
+from labrider.exercises.tasks import run_tasks
+from labrider.formats.bundled import shipped
 from labrider.record.record import Record
-from labrider.runner.run_script import run_script
 from labrider.runner.sandbox.host import Cancelled, Sandbox
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+WITH_SOLUTIONS = shipped("courses"), Path(__file__).parents[1] / "starters"
 
 Replayer = Callable[[Record], str]
 
@@ -39,6 +41,8 @@ def mark_submission(
             first_with_cause.setdefault(result.cause, record)
     if replay and (failure := mark.main_failure) and (record := first_with_cause[failure.cause]):
         mark.replay = replay(record)
+    if fault := next((result.broken for result in mark.results if result.broken), None):
+        mark.status, mark.note = NOT_GRADED, fault
     return mark
 
 
@@ -46,28 +50,9 @@ def results_of(
     work: Work, assignment: Assignment, sandbox: Sandbox
 ) -> Iterator[tuple[Result, Record | None]]:
     """The result for each of the assignment's columns, as soon as it is known, and its run."""
-    rubric, folder = assignment.rubric, sandbox.provide(work.modules)
-    if rubric.exercise == "astar":
-        checks = check_astar(
-            work.script,
-            sandbox.run,
-            folder=folder,
-            numbers=rubric.grid == "numbers",
-            seed=assignment.seed,
-            limits=assignment.astar_limits,
-        )
-        yield from ((score_check(c, rubric), None) for c in checks if rubric.weights[c.name])
-    for task in assignment.tasks:
-        record = run_script(
-            task.mission,
-            task.itinerary,
-            work.script,
-            sandbox.run,
-            folder=folder,
-            limits=task.limits,
-            student_only=True,
-        )
-        yield score_run(record, task, rubric, len(assignment.tasks)), record
+    exercise, tasks, folder = assignment.exercise, assignment.tasks, sandbox.provide(work.modules)
+    for run in run_tasks(exercise, tasks, work.script, sandbox.run, folder):
+        yield from ((result, run.record) for result in score(exercise, run, len(tasks)))
 
 
 class Grader:
@@ -126,6 +111,7 @@ def open_grader(
         scratch = Path(stack.enter_context(folder))
         if user is not None:
             scratch.chmod(0o711)
+        private = [*private, *WITH_SOLUTIONS]
         homes = (scratch / str(number) for number in range(jobs))
         sandboxes = [stack.enter_context(closing(Sandbox(home, private, user))) for home in homes]
         yield Grader(scratch, sandboxes)

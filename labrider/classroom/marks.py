@@ -2,45 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import msgspec
 
 from labrider.classroom.assignment import Assignment
 from labrider.classroom.course_sites import Student
+from labrider.exercises.results import Result, total
 
 GRADED, NOT_GRADED = "graded", "not graded"
 # Ways in which many different mistakes show themselves.
 SYMPTOMS = {"crashed", "spin", "shuttle", "stuck", "out-of-actions", "flat_battery", "ended-early"}
 SYMPTOMS |= {"detour", "slow-route", "wrong-numbers", "no-move"}
 MOST_REPLAY_CHARACTERS = 200_000_000  # for the whole class
-
-
-class Loss(msgspec.Struct):
-    part: str
-    points: float
-    reason: str
-
-
-class Result(msgspec.Struct):
-    """How a script did on one mission, or on one check of the A* exercise."""
-
-    name: str
-    worth: float  # of the 100 points
-    losses: list[Loss] = []
-    message: str = ""  # what `labrider check` would say
-    cause: str = ""
-    run: dict[str, Any] | None = None
-
-    @property
-    def earned(self) -> float:
-        return max(0.0, self.worth - sum(loss.points for loss in self.losses))
-
-    def explanation(self) -> str:
-        lines = [
-            f"Lost {points(loss.points)} for {loss.part}: {loss.reason}" for loss in self.losses
-        ]
-        return "\n\n".join(filter(None, ("\n".join(lines), self.message)))
 
 
 class Mark(msgspec.Struct):
@@ -56,8 +29,7 @@ class Mark(msgspec.Struct):
         """Out of 100, which rounding never gives. None where there is no verdict."""
         if self.status == NOT_GRADED:
             return None
-        total = round(sum((result.earned for result in self.results), 0.0), 1)
-        return min(total, 99.9) if self.failures else total
+        return total(self.results)
 
     @property
     def failures(self) -> list[Result]:
@@ -74,10 +46,6 @@ class Mark(msgspec.Struct):
             return bool(result.cause), result.cause not in SYMPTOMS, cost[result.cause]
 
         return max(self.failures, key=weight, default=None)
-
-
-def points(number: float) -> str:
-    return f"{round(number, 2):g}"
 
 
 class MarkBook:

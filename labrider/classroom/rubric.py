@@ -1,55 +1,58 @@
-"""What a teacher marks, and what each part is worth."""
+"""A teacher's changes to an exercise: its options, and what each part is worth."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from labrider.errors import InputError, did_you_mean
-from labrider.exercises.astar.faults import TITLES
+from labrider.exercises.course import default_exercise, load_exercise
+from labrider.exercises.exercise import Exercise, option_value
 from labrider.formats.document import Document
 
-LESSON_WEIGHTS = {"checkpoints": 30.0, "deliveries": 40.0, "route": 30.0}
-ONLY_FOR = {"mark_by": "lesson", "sensor_free": "lesson", "grid": "astar"}
-SPELLINGS = {"a*": "astar", "a-star": "astar", "yes": "true", "no": "false"}
+KEYS = ("exercise", "script", "weights", "version")  # besides the exercise's options
 
 
-class Rubric(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    exercise: Literal["lesson", "astar"] = "lesson"
-    mark_by: Literal["moves", "time"] = "moves"
-    sensor_free: bool = False
-    grid: Literal["text", "numbers"] = "text"  # what `astar` is given
+class Rubric(NamedTuple):
+    exercise: Exercise
     script: str | None = None  # the file to run, where a student's folder has several
-    weights: dict[str, float] = msgspec.field(default_factory=LESSON_WEIGHTS.copy)
-    version: int = 1
-
-    def share(self, part: str) -> float:
-        """What a part is worth, out of 100."""
-        return 100 * self.weights[part] / sum(self.weights.values())
 
 
-def read_rubric(path: Path) -> Rubric:
+def read_rubric(path: Path, given: Exercise | None = None) -> Rubric:
+    """`given` is the exercise that the command names, if it names one."""
     document = Document(path)
     document.check_version()
-    data = document.data
-    for key in ("exercise", *ONLY_FOR):
-        if isinstance(data.get(key), str):
-            word = data[key].strip().lower()
-            data[key] = SPELLINGS.get(word, word)
-    weights = data.pop("weights", None)
-    rubric = document.convert(Rubric)
-    for key, exercise in ONLY_FOR.items():
-        if key in data and rubric.exercise != exercise:
-            raise document.error(f'"{key}" is only for "exercise: {exercise}".', key)
-    if rubric.script and not rubric.script.lower().endswith((".py", ".ipynb")):
+    data, exercise = document.data, given or default_exercise()
+    if named := data.get("exercise"):
+        with document.at("exercise"):
+            exercise = load_exercise(str(named).strip(), path.parent)
+            if given and not given.folder.samefile(exercise.folder):
+                raise InputError(f'this is for "{named}", and --exercise is "{given.name}".')
+    script = data.get("script")
+    if script is not None and not str(script).lower().endswith((".py", ".ipynb")):
         raise document.error('"script" is the name of a .py file, such as my_robot.py.', "script")
-    usual = _usual_weights(rubric.exercise)
-    return replace(rubric, weights=usual if weights is None else _weights(document, weights, usual))
+    chosen = {key: _option(document, exercise, key) for key in data if key not in KEYS}
+    settings = exercise.settings
+    if (written := data.get("weights")) is not None:
+        usual = {name: part.points for name, part in exercise.marks.items()}
+        marks = {
+            name: msgspec.structs.replace(exercise.marks[name], points=weight)
+            for name, weight in _weights(document, written, usual).items()
+        }
+        settings = msgspec.structs.replace(settings, marks=marks)
+    return Rubric(replace(exercise, settings=settings, chosen=chosen), script)
 
 
-def _usual_weights(exercise: str) -> dict[str, float]:
-    return LESSON_WEIGHTS if exercise == "lesson" else dict.fromkeys(TITLES, 1.0)
+def _option(document: Document, exercise: Exercise, key: str) -> str | bool:
+    if key not in exercise.choices:
+        known = [*KEYS, *exercise.choices]
+        advice = did_you_mean(key, known) or f" The keys for it are {', '.join(known)}."
+        raise document.error(f'the exercise "{exercise.name}" has no "{key}".{advice}', key)
+    if (value := option_value(str(document.data[key]))) not in exercise.choices[key]:
+        choices = ", ".join(str(choice).lower() for choice in exercise.choices[key])
+        raise document.error(f'"{key}" is "{value}". It must be one of {choices}.', key)
+    return value
 
 
 def _weights(document: Document, written: object, usual: dict[str, float]) -> dict[str, float]:

@@ -1,12 +1,12 @@
 """The default seed: the same at every grading on one machine, and unknown to students."""
 
-import hashlib
 import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
 
 from labrider.errors import FileError
+from labrider.exercises.tasks import derived_seed
 from labrider.formats.files import write_whole
 
 SEEDS = 10**11  # a spreadsheet shows eleven digits in full
@@ -15,11 +15,6 @@ SEEDS = 10**11  # a spreadsheet shows eleven digits in full
 def default_seed(assignment: str) -> int:
     """It differs between assignments, so that one's hidden missions say nothing of the next's."""
     return derived_seed(_secret(), assignment) % SEEDS
-
-
-def derived_seed(*parts: object) -> int:
-    """A number that the parts settle, and from which none of them can be worked out."""
-    return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:6])
 
 
 def _secret() -> str:

@@ -19,10 +19,10 @@ COMMANDS = {
     "run": ("run", "run a mission (the default command)"),
     "replay": ("replay", "show a saved run again, or compare several"),
     "plan": ("plan", "find a route on a map, and compare search algorithms"),
-    "check": ("check", "check a script against the lesson or the A* exercise"),
+    "check": ("check", "check a script against an exercise, or the exercise itself"),
     "grade": ("grade", "grade a whole class"),
     "mouse": ("mouse", "run a micromouse program over mazes, and score it"),
-    "new": ("new", "write a starter file"),
+    "new": ("new", "write a starter file, or a course"),
     "import": ("import_map", "turn a ROS map, an image or a maze into a world"),
     "edit": ("edit", "draw a world in a window while the route follows"),
     "lab": ("lab", "serve or build the browser lab"),
@@ -91,7 +91,7 @@ def _dispatch(words: list[str]) -> int:
     if name in ("run", "check") and any(word.endswith((".py", ".ipynb")) for word in words):
         from labrider.runner.interpreter import started_early
 
-        with started_early(many="lesson" in words):
+        with started_early(many=name == "check"):
             return _run_command(name, words)
     return _run_command(name, words)
 

@@ -1,57 +1,113 @@
 """`labrider check`"""
 
 import argparse
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+import msgspec
 
 from labrider.api import limits_for
 from labrider.cli import common
 from labrider.errors import InputError
-from labrider.exercises.check import Check, all_passed, summary
-from labrider.exercises.lesson.progress import TITLES
-from labrider.exercises.lesson.runs import check_lesson, lesson_mission
+from labrider.exercises.advice import command_for
+from labrider.exercises.checking import Report, check_script, public_tasks
+from labrider.exercises.course import bundled_exercises, load_course, load_exercise
+from labrider.exercises.exercise import Exercise
+from labrider.exercises.results import BROKEN, Check, all_passed
 from labrider.exercises.text import checks_text
+from labrider.formats.files import inputs_read
 from labrider.runner.job import read_script
 from labrider.runner.process import in_child
+from labrider.views import RUN_FORMATS
 from labrider.views.terminal import say
 
 EXAMPLES = """examples:
   labrider check lesson my_robot.py
   labrider check lesson my_robot.py --checkpoint 3
-  labrider check astar my_astar.py
-  labrider check astar my_astar.py --numbers"""
+  labrider check astar my_astar.py --numbers
+  labrider check search my_search.py --out search.html --open
+  labrider check my_course/week2      the exercise itself"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    about = "the flood-fill lesson, or the A* exercise"
-    parser.add_argument("exercise", type=str.lower, choices=("lesson", "astar"), help=about)
-    parser.add_argument("script", type=Path, metavar="SCRIPT", help="your .py file")
-    about = f"lesson: stop at checkpoint N, from 1 to {len(TITLES)}"
-    parser.add_argument("--checkpoint", type=int, choices=TITLES, metavar="N", help=about)
-    about = "astar: pass rows of 0 (free) and 1 (wall), not rows of text"
+    about = f"an exercise's folder, or one of {', '.join(bundled_exercises())}"
+    parser.add_argument("exercise", metavar="EXERCISE", help=about)
+    about = "your .py file. With none, the exercise or course itself is checked"
+    parser.add_argument("script", nargs="?", type=Path, metavar="SCRIPT", help=about)
+    parser.add_argument("--checkpoint", type=int, metavar="N", help="stop at the Nth check")
+    about = "give a planner rows of 0 (free) and 1 (wall), not rows of text"
     parser.add_argument("--numbers", action="store_true", help=about)
-    common.add_json(parser)
+    common.add_outputs(parser, RUN_FORMATS)
     common.add_limits(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    checks = _run_checks(args)
+    if args.exercise.lower().endswith((".py", ".ipynb")):
+        first = next(iter(bundled_exercises()))
+        raise InputError(f"name the exercise first, as in: labrider check {first} {args.exercise}")
+    if not args.script:
+        return _check_exercises(args)
+    with inputs_read() as inputs:
+        exercise, script = _exercise(args), read_script(args.script)
+    common.check_out(args, exercise.kind.formats, inputs)
+    tasks = public_tasks(
+        exercise, in_child, partial(limits_for, overrides=common.given_limits(args))
+    )
+    report = check_script(exercise, tasks, script, in_child, args.script.parent, args.checkpoint)
+    report = report._replace(checks=[_repeatable(c, report, args.script) for c in report.checks])
+
+    common.save_out(args, report.shown.save)
     if args.json:
-        common.print_json(summary(checks))
+        common.print_json(report.summary())
     else:
-        for text, style in checks_text(checks):
+        for text, style in checks_text(report.checks, report.results):
             say(text, style)
-    return int(not all_passed(checks))
+    common.announce_out(args)
+    return 2 if any(check.cause == BROKEN for check in report.checks) else int(not report.passed)
 
 
-def _run_checks(args: argparse.Namespace) -> list[Check]:
-    if args.checkpoint and args.exercise != "lesson":
-        raise InputError('--checkpoint goes with "labrider check lesson".')
-    if args.numbers and args.exercise != "astar":
-        raise InputError('--numbers goes with "labrider check astar".')
-    script, folder = read_script(args.script), args.script.parent
-    limits = limits_for(lesson_mission(), common.given_limits(args))
-    if args.exercise == "astar":
-        from labrider.exercises.astar.runs import check_astar
+def _exercise(args: argparse.Namespace) -> Exercise:
+    exercise = load_exercise(args.exercise)
+    steps = sum(not check.challenge for check in exercise.all("check"))
+    if args.checkpoint is not None and not 1 <= args.checkpoint <= steps:
+        raise InputError(f"--checkpoint must be from 1 to {steps}, not {args.checkpoint}.")
+    if args.numbers and "grid" not in exercise.options:
+        raise InputError("--numbers goes with a planner's exercise, such as astar.")
+    if args.out and not exercise.kind.formats:
+        raise InputError(f'"{exercise.name}" has no run for --out to show.')
+    return replace(exercise, chosen={"grid": "numbers"}) if args.numbers else exercise
 
-        return check_astar(script, in_child, folder=folder, numbers=args.numbers, limits=limits)
-    return check_lesson(script, in_child, folder=folder, checkpoint=args.checkpoint, limits=limits)
+
+def _repeatable(check: Check, report: Report, script: Path) -> Check:
+    """Say how to see a generated mission that a check failed on."""
+    run = next((run for run in report.runs if run.task.name == check.mission), None)
+    if not (run and run.task.repeat) or check.challenge:
+        return check
+    again = command_for(f"run {run.task.repeat} -c", run.script, script.parent)
+    message = f"{check.message}\n\nThat mission is a generated one. To repeat it:\n    {again}"
+    return msgspec.structs.replace(check, message=message)
+
+
+def _check_exercises(args: argparse.Namespace) -> int:
+    from labrider.exercises.proof import prove
+
+    if args.checkpoint or args.numbers or args.out or common.given_limits(args):
+        raise InputError("those options are for checking a script. Give its name too.")
+    exercises, proofs = load_course(args.exercise).exercises, {}
+    for exercise in exercises:
+        checks = proofs[exercise.name] = prove(exercise, in_child)
+        if not args.json:
+            gap = "\n" * (len(proofs) > 1)
+            say(f'{gap}With no script given, this checks the exercise "{exercise.name}".', "bold")
+            for text, style in checks_text(checks):
+                say(text, style)
+    every = [
+        msgspec.to_builtins(check) | {"exercise": name}
+        for name, checks in proofs.items()
+        for check in checks
+    ]
+    passed = all(map(all_passed, proofs.values()))
+    if args.json:
+        common.print_json({"passed": passed, "checks": every})
+    return int(not passed)

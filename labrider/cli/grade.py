@@ -15,15 +15,17 @@ from labrider.api import limits_for
 from labrider.classroom import assignment, reports
 from labrider.classroom.gradebook import Gradebook
 from labrider.classroom.grader import Grader, open_grader
-from labrider.classroom.marks import MarkBook, points
+from labrider.classroom.marks import MarkBook
 from labrider.classroom.reports.data import marks_json
 from labrider.classroom.reports.overview import replay_html
 from labrider.classroom.reports.summary import Tally, describe, headline
+from labrider.classroom.rubric import Rubric
 from labrider.classroom.scripts import some_of
 from labrider.classroom.submissions import find_submissions
 from labrider.cli import common
 from labrider.cli.streams import SafeStream
 from labrider.errors import FileError, InputError, LabRiderError
+from labrider.exercises.results import points
 from labrider.formats.files import check_outputs, inputs_read, save_elsewhere, write_whole
 from labrider.runner.sandbox.host import unprotected
 from labrider.views.terminal import echo, one_line, progress, say, table
@@ -31,6 +33,7 @@ from labrider.views.terminal import echo, one_line, progress, say, table
 EXAMPLES = """examples:
   labrider grade submissions.zip --out marks.csv --out class.html --open
   labrider grade submissions.zip --gradebook export.csv --column "Lab 1"
+  labrider grade submissions.zip --exercise search --out marks.csv
   labrider grade handed-in --mission maze --hidden 9 --seed 5210 --rubric rubric.yaml"""
 
 USUAL_JOBS, MOST_JOBS = min(os.cpu_count() or 1, 8), 64
@@ -59,13 +62,15 @@ def main(args: argparse.Namespace) -> int:
     _check_confinement(args.trust)
     if args.column and not args.gradebook:
         raise InputError("--column names a column of --gradebook, so give that as well.")
-    private = [args.folder, *map(Path, args.mission), *args.out]
+    with inputs_read() as inputs:
+        rubric = assignment.rubric_of(args)
+    private = [args.folder, rubric.exercise.folder, *map(Path, args.mission), *args.out]
     private += filter(None, [args.rubric, args.gradebook])
     with (
         common.on_stop_signals(signal.default_int_handler),
         open_grader(args.jobs, private) as grader,
     ):
-        return _grade(args, grader)
+        return _grade(args, rubric, grader, inputs)
 
 
 def _check_confinement(trusted: bool) -> None:
@@ -82,14 +87,13 @@ def _check_confinement(trusted: bool) -> None:
     echo(f"{warning}Going on, as --trust asks.\n", sys.stderr)
 
 
-def _grade(args: argparse.Namespace, grader: Grader) -> int:
-    with inputs_read() as inputs:
-        rubric, choices = assignment.read_arguments(args)
+def _grade(args: argparse.Namespace, rubric: Rubric, grader: Grader, inputs: list[Path]) -> int:
+    limits = partial(limits_for, overrides=common.given_limits(args))
+    with inputs_read() as more_inputs:
+        work = assignment.prepare(rubric, args, grader.sandboxes[0].run, limits)
         gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
-    overrides = common.given_limits(args)
-    work = assignment.prepare(rubric, choices, partial(limits_for, overrides=overrides))
     roll = find_submissions(args.folder, work.script_rule)
-    _check_outputs(args, inputs)
+    _check_outputs(args, inputs + more_inputs)
     replay = replay_html if any(path.suffix.lower() == ".html" for path in args.out) else None
 
     book, stopped_by = MarkBook(work, [each.student for each in roll.submissions]), None
@@ -108,6 +112,9 @@ def _grade(args: argparse.Namespace, grader: Grader) -> int:
             _print_matching(gradebook, book, sys.stderr if args.json else sys.stdout)
         _keep_unseen_marks(args, book)
     args.out_problems += (str(stopped_by),) * bool(stopped_by)
+    faults = (result.broken for mark in book for result in mark.results if result.broken)
+    if fault := next(faults, None):
+        args.out_problems += (f"{fault}\nThose whom it touched have no mark yet. Grade again.",)
     common.announce_out(args)
     return 130 if book.left else 0
 

@@ -13,13 +13,15 @@ from labrider.views.terminal import say
 PORT = 8642  # always the same, because a browser keeps each address's saved work apart
 EXAMPLES = """examples:
   labrider lab
-  labrider lab --out site/
+  labrider lab --course my_course --out site/
   labrider lab --out site/ --mission clinic --mission week3.yaml --offline"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "write the site into this folder, instead of serving it"
     parser.add_argument("--out", type=Path, metavar="FOLDER", help=about)
+    about = "a course's folder, or one exercise's (default: the bundled course)"
+    parser.add_argument("--course", metavar="PATH", help=about)
     about = "a mission file or a bundled name; may be repeated (default: all the bundled ones)"
     parser.add_argument("--mission", action="append", default=[], help=about)
     about = "copy Python and the editor into the site, so that it needs no CDN (uses npm and pip)"
@@ -34,7 +36,7 @@ def main(args: argparse.Namespace) -> int:
         check_folder(args.out)
     if args.offline:
         say("Fetching Pyodide, Ace, numpy and msgspec with npm and pip...")
-    site = build_site(args.mission, args.offline)
+    site = build_site(args.course, args.mission, args.offline)
     if args.out:
         write_site(site, args.out)
         megabytes = sum(map(len, site.values())) / 1e6

@@ -2,23 +2,26 @@
 
 import argparse
 import os
+import shutil
 from pathlib import Path
+from typing import get_args
 
 from labrider.cli import common
-from labrider.errors import FileError
-from labrider.formats.files import YAML_SUFFIXES, check_outputs, write_whole
-from labrider.views.terminal import say
+from labrider.errors import FileError, InputError, did_you_mean
+from labrider.exercises.settings import Writes
+from labrider.formats.files import YAML_SUFFIXES, check_outputs, read_text, write_whole
+from labrider.views.terminal import quoted, say
 
 EXAMPLES = """examples:
-  labrider new controller my_robot.py
+  labrider new lesson my_robot.py
+  labrider new course my_course
   labrider new mission round.yaml --seed 3 --size 60x40 --doors --closures --people 5
-  labrider new gradescope autograder.zip"""
+  labrider new gradescope autograder.zip --exercise search"""
 
 STARTERS = Path(__file__).parents[1] / "starters"
 # Each kind's file endings, what it is, and what to do with it next.
 KINDS = {
-    "controller": ((".py",), "a script for the lesson", "Next: labrider check lesson {}"),
-    "astar": ((".py",), "a script for the A* exercise", "Next: labrider check astar {}"),
+    "course": ((), "a small working course, to edit", "Next: labrider check {}"),
     "world": (
         YAML_SUFFIXES,
         "a world to edit, or a generated one",
@@ -32,17 +35,24 @@ KINDS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    kinds = parser.add_subparsers(dest="kind", required=True, metavar="KIND")
-    for kind, (suffixes, about, _) in KINDS.items():
-        example = f"example: labrider new {kind} {kind}{suffixes[0]}"
-        options = kinds.add_parser(kind, help=about, description=about, epilog=example)
-        options.add_argument("path", type=Path, metavar="PATH", help="the file to create")
-        if kind in ("world", "mission"):
-            _add_generator_options(options, kind)
-        elif kind == "gradescope":
-            from labrider.classroom import assignment
+    about = f"{', '.join(KINDS)}; or for its starter, an exercise's folder or bundled name"
+    parser.add_argument("kind", metavar="KIND", help=about)
+    about = 'the file to create, and any options: see "labrider new KIND --help"'
+    parser.add_argument("rest", nargs=argparse.REMAINDER, metavar="PATH", help=about)
 
-            assignment.add_arguments(options)
+
+def _read_rest(kind: str, words: list[str]) -> argparse.Namespace:
+    about = KINDS[kind][1] if kind in KINDS else "the exercise's starter"
+    parser = argparse.ArgumentParser(f"labrider new {kind}", description=about)
+    made = "folder" if kind == "course" else "file"
+    parser.add_argument("path", type=Path, metavar="PATH", help=f"the {made} to create")
+    if kind in ("world", "mission"):
+        _add_generator_options(parser, kind)
+    elif kind == "gradescope":
+        from labrider.classroom import assignment
+
+        assignment.add_arguments(parser)
+    return parser.parse_args(words, argparse.Namespace(kind=kind))
 
 
 def _add_generator_options(parser: argparse.ArgumentParser, kind: str) -> None:
@@ -56,16 +66,50 @@ def _add_generator_options(parser: argparse.ArgumentParser, kind: str) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    suffixes, _, advice = KINDS[args.kind]
+    kind = args.kind.lower() if args.kind.lower() in KINDS else args.kind
+    starter, exercise = (None, "") if kind in KINDS else _starter(kind)
+    args = _read_rest(kind, args.rest)
+    suffixes, _, advice = KINDS.get(kind, ((".py",), "", "Next: labrider check {exercise} {}"))
     if os.path.lexists(args.path):
         raise FileError(
             args.path, "this exists already, so it was left alone. Choose another name."
         )
-    check_outputs([args.path], suffixes)
-    write_whole(args.path, _contents(args))
-    name = f'"{args.path}"' if " " in str(args.path) else args.path
-    say(f"Wrote {args.path}. {advice.format(name)}".strip())
+    if kind == "course":
+        _copy_course(args.path)
+    else:
+        check_outputs([args.path], suffixes)
+        write_whole(args.path, _contents(args) if starter is None else starter)
+    say(f"Wrote {args.path}. {advice.format(quoted(args.path), exercise=quoted(exercise))}".strip())
     return 0
+
+
+def _starter(name: str) -> tuple[str, str]:
+    """An exercise's starter, and its name. "controller" is the first that asks for one."""
+    from labrider.exercises.course import bundled_exercises, load_exercise
+    from labrider.exercises.exercise import STARTER
+
+    known = bundled_exercises()
+    if name.lower() in get_args(Writes) and not (name.lower() in known or Path(name).is_dir()):
+        writes = {each: load_exercise(folder).settings.writes for each, folder in known.items()}
+        name = next((each for each in known if writes[each] == name.lower()), name)
+    try:
+        return read_text(load_exercise(name).folder / STARTER), name
+    except InputError as error:
+        if isinstance(error, FileError) or Path(name).exists():
+            raise
+        choices = [*KINDS, *known]
+        advice = (
+            did_you_mean(name, choices) or f" Give an exercise's folder, or {', '.join(choices)}."
+        )
+        raise InputError(f'there is nothing called "{name}" to make.{advice}') from None
+
+
+def _copy_course(path: Path) -> None:
+    try:
+        skipped = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(STARTERS / "course", path, ignore=skipped, copy_function=shutil.copyfile)
+    except OSError as error:
+        raise FileError(path, f"cannot write it: {error.strerror}.") from None
 
 
 def _contents(args: argparse.Namespace) -> bytes | str:

@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import sys
 from pathlib import Path
 
 from labrider import views
@@ -14,10 +15,10 @@ from labrider.formats.maze_shape import default_ends
 from labrider.formats.movingai import read_scenario
 from labrider.formats.places import Point, locate
 from labrider.model import Tile, World
-from labrider.planning import ALGORITHMS, HEURISTICS, find_path
+from labrider.planning import ALGORITHMS, HEURISTICS, Route, find_path
 from labrider.planning.comparison import Comparison, compare
 from labrider.views.routes_text import print_routes, print_scenario
-from labrider.views.terminal import progress
+from labrider.views.terminal import echo, progress
 
 FORMATS = (".json", *views.STILL_FORMATS, ".gif", ".html")
 METRES = r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)) ?m?"
@@ -26,6 +27,7 @@ EXAMPLES = """examples:
   labrider plan clinic --from Pharmacy --to 8,1
   labrider plan clinic --algorithm all --diagonal --out searches.png
   labrider plan maze.txt --algorithm astar --weight 3
+  labrider plan carpets --algorithm my_search.py --algorithm astar --out search.gif
   labrider plan hospital.yaml --bare --out map.png
   labrider plan hospital.yaml --from 0,10m --to -4.5,-8m
   labrider plan arena.map --scen arena.map.scen"""
@@ -40,8 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--from", dest="start", metavar="PLACE", help=about)
     about = "likewise (default: G, E or F, or the next letter)"
     parser.add_argument("--to", dest="goal", metavar="PLACE", help=about)
-    about = f"{', '.join(ALGORITHMS)}, auto (the default) or all; repeat it to compare"
-    parser.add_argument("--algorithm", action="append", type=str.lower, metavar="NAME", help=about)
+    about = f"{', '.join(ALGORITHMS)}, auto (the default), all, or a .py file with a search"
+    about += "; repeat it to compare"
+    parser.add_argument("--algorithm", action="append", metavar="NAME", help=about)
     parser.add_argument(
         "--diagonal", action="store_true", help="move to eight neighbours, not four"
     )
@@ -69,7 +72,11 @@ def main(args: argparse.Namespace) -> int:
     start, goal = _ends(world, args.start, args.goal)
     pictures = [path for path in args.out if path.suffix.lower() != ".json"]
     options = args.diagonal, args.heuristic, args.weight
-    comparison = compare(world.grid, start, goal, _algorithms(args), *options, trace=bool(pictures))
+    names = _algorithms(args)
+    built_in = [name for name in names if not _is_file(name)]
+    comparison = compare(world.grid, start, goal, built_in, *options, trace=bool(pictures))
+    own = {name: _own_search(name, world, start, goal, args) for name in names if _is_file(name)}
+    comparison = comparison._replace(routes=own | comparison.routes)
 
     for path in pictures:
         views.save_searches(world, comparison.routes, start, goal, path)
@@ -81,6 +88,8 @@ def main(args: argparse.Namespace) -> int:
 
 def _run_scenario(args: argparse.Namespace) -> int:
     algorithm, *others = _algorithms(args)
+    if _is_file(algorithm):
+        raise InputError("--scen needs diagonal moves, which a search from a file does not have.")
     if others or args.start or args.goal:
         raise InputError(
             "--scen takes one algorithm, and no --from or --to: the file has the ends."
@@ -119,8 +128,30 @@ def _run_scenario(args: argparse.Namespace) -> int:
 def _algorithms(args: argparse.Namespace) -> list[str]:
     # Whoever tunes a search wants one that obeys, and `auto` stays exact whatever it is told.
     asked = args.algorithm or ["astar" if args.heuristic or args.weight != 1 else "auto"]
+    asked = [word if _is_file(word) else word.lower() for word in asked]
     names = (name for word in asked for name in (ALGORITHMS if word == "all" else [word]))
     return list(dict.fromkeys(names))
+
+
+def _is_file(algorithm: str) -> bool:
+    return algorithm.lower().endswith((".py", ".ipynb"))
+
+
+def _own_search(
+    file: str, world: World, start: Tile, goal: Tile, args: argparse.Namespace
+) -> Route:
+    """Run a file's `search`. What it prints, and any fault in its answer, are shown first."""
+    from labrider.exercises.kinds.search.runs import search_once
+    from labrider.runner.process import in_child
+
+    if args.diagonal:
+        raise InputError(f"{file} is given four neighbours of each cell. Leave out --diagonal.")
+    run = search_once(Path(file), world, start, goal, in_child)
+    stream = sys.stderr if args.json else sys.stdout
+    echo(run.printed, stream)
+    if run.failure and (run.ending or run.failure.cause != "gave-up"):
+        echo(f"{run.failure.message}\n\n", stream)
+    return run.route()
 
 
 def _ends(world: World, start: str | None, goal: str | None) -> tuple[Tile, Tile]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from labrider import views
 from labrider.api import prepare
 from labrider.cli import common
-from labrider.exercises.lesson.progress import progress_note
+from labrider.exercises.advice import progress_note
 from labrider.formats import load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.formats.files import inputs_read

@@ -1,16 +1,26 @@
-"""Checks as text."""
+"""Checks and marks as text."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from labrider.exercises.check import NOT_REACHED, Check, all_passed
+from labrider.exercises.results import (
+    BROKEN,
+    NOT_REACHED,
+    Check,
+    Result,
+    all_passed,
+    points,
+    total,
+)
 
 WIDEST = 100  # columns; two pictures that need more go one above the other
 GAP = "    "
 
+Styled = tuple[str, str | None]  # a line, and a style for `say`
 
-def checks_text(checks: Sequence[Check]) -> Iterator[tuple[str, str | None]]:
-    """A line for each check and then the failures in full, each with a style for `say`."""
+
+def checks_text(checks: Sequence[Check], results: list[Result] | None = None) -> Iterator[Styled]:
+    """A line for each check, the failures in full, and then any marks."""
     width = max(len(check.name) for check in checks)
     for check in checks:
         mark, style = _mark(check)
@@ -22,6 +32,18 @@ def checks_text(checks: Sequence[Check]) -> Iterator[tuple[str, str | None]]:
     needed = [check.passed for check in checks if not check.challenge]
     style = "bold green" if all_passed(checks) else "bold red"
     yield f"\n{sum(needed)} of {len(needed)} passed.", style
+    if results:
+        yield marks_text(results), None
+
+
+def marks_text(results: list[Result]) -> str:
+    """The score, and what was lost on the worst mission."""
+    lines = [f"On these {len(results)} missions it scores {points(total(results))} of 100."]
+    if (worst := min(results, key=lambda result: result.earned)).losses:
+        lines.append(f'It loses most on "{worst.name}":')
+        lines += [f"  {loss.part}: {loss.reason}" for loss in worst.losses]
+        lines += [worst.message] if worst.message.startswith("Hint: ") else []
+    return "\n".join(lines)
 
 
 def _mark(check: Check) -> tuple[str, str]:
@@ -29,6 +51,8 @@ def _mark(check: Check) -> tuple[str, str]:
         return "passed", "green"
     if check.cause == NOT_REACHED:
         return "later", "dim"
+    if check.cause == BROKEN:
+        return "BROKEN", "bold magenta"
     return ("to try", "yellow") if check.challenge else ("FAILED", "bold red")
 
 

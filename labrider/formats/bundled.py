@@ -10,7 +10,7 @@ DEFAULT = "clinic"
 
 
 def shipped(name: str) -> Path:
-    """A file or folder from the top of the project, such as `docs/lesson.md`."""
+    """A file or folder from the top of the project, such as `courses`."""
     package = Path(__file__).parents[1]
     # A wheel carries these inside the package; a clone has them beside it.
     return (package / "bundled" if (package / "bundled").is_dir() else package.parent) / name

@@ -1,6 +1,7 @@
 """What the page asks of Python. This runs in the student's browser, one request at a time."""
 
 from contextlib import chdir
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,23 +10,27 @@ from typing import Any
 import msgspec
 
 from labrider.errors import LabRiderError
-from labrider.exercises.astar.runs import check_astar
-from labrider.exercises.check import NOT_REACHED, Check, all_passed
-from labrider.exercises.lesson.progress import command_for, progress_note
-from labrider.exercises.lesson.runs import check_lesson
+from labrider.exercises.advice import advised, progress
+from labrider.exercises.checking import check_script
+from labrider.exercises.exercise import Exercise
+from labrider.exercises.kinds.kind import Finished, Task
+from labrider.exercises.kinds.search.runs import SearchRun
+from labrider.exercises.packed import unpack
+from labrider.exercises.results import NOT_REACHED, Check
+from labrider.exercises.tasks import run_tasks
+from labrider.exercises.text import marks_text
 from labrider.formats.bundled import shipped
 from labrider.interfaces import Limits
 from labrider.lab.host import in_browser
-from labrider.model import Mission
 from labrider.record.endings import Cause, Ending
-from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import locate
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Link, read_script, script_from_bytes
-from labrider.runner.run_script import run_script
-from labrider.simulation import Itinerary
+from labrider.views.packing import pack
 from labrider.views.page import packed_run
+from labrider.views.replays import search_data
+from labrider.views.scene.search import search_scene
 from labrider.views.terminal import plain
 
 Reply = dict[str, Any]
@@ -39,7 +44,7 @@ def answer(request: str) -> str:
     arguments = msgspec.json.decode(request)
     try:
         with TemporaryDirectory() as folder, chdir(folder):
-            for name, source in arguments.pop(Cause.FILES, {}).items():
+            for name, source in arguments.pop("files", {}).items():
                 Path(name).write_text(source, "utf-8")
             reply = TASKS[arguments.pop("do")](**arguments)
     except LabRiderError as error:
@@ -47,19 +52,20 @@ def answer(request: str) -> str:
     return msgspec.json.encode(reply).decode()
 
 
-def preview(mission: int) -> Reply:
+def preview(exercise: str, mission: int) -> Reply:
     """The map before any run. Drawing the first also loads all that a run needs."""
-    return {"scene": _scene(_drive(Script("preview.py"), mission))}
+    return {"scene": _scene(_try(exercise, mission, Script("preview.py")))}
 
 
-def run(name: str, mission: int) -> Reply:
-    script = read_script(Path(name))
-    record = _drive(script, mission)
-    note = progress_note(record) or ""
-    return _verdict(record.ending) | {
-        "note": note.replace(command_for("check lesson", script, None), "press Check."),
-        "scene": _scene(record),
-    }
+def run(name: str, exercise: str, mission: int) -> Reply:
+    finished = _try(exercise, mission, read_script(Path(name)))
+    if isinstance(finished, SearchRun):
+        return _searched(finished) | {"scene": _scene(finished)}
+    assert finished.record
+    finished.record = record = advised(finished.record, _unpacked(exercise)[0])
+    note = progress(record, _unpacked(exercise)[0])
+    note = f"{note}\nTo check it: press Check." if note else ""
+    return _verdict(record.ending) | {"note": note, "scene": _scene(finished)}
 
 
 def run_alone(name: str) -> Reply:
@@ -92,15 +98,16 @@ def work_alone(job: Job, guard: Guard, link: Link) -> None:
 
 
 def check(name: str, exercise: str, numbers: bool = False) -> Reply:
-    script = read_script(Path(name))
-    if exercise == "astar":
-        checks = check_astar(script, in_browser, folder=Path(), numbers=numbers)
-    else:
-        checks = check_lesson(script, in_browser, folder=Path())
-    first_failure = next((check for check in checks if not check.passed), None)
-    record = first_failure and first_failure.record
-    scene = _scene(record) if record else None
-    return {"passed": all_passed(checks), "checks": list(map(_shown, checks)), "scene": scene}
+    chosen, tasks = _unpacked(exercise)
+    if numbers and "grid" in chosen.options:
+        chosen = replace(chosen, chosen={"grid": "numbers"})
+    report = check_script(chosen, tasks, read_script(Path(name)), in_browser, Path())
+    has_failed = any(not check.passed for check in report.checks)
+    return report.summary() | {
+        "checks": list(map(_shown, report.checks)),
+        "marks": plain(marks_text(report.results)) if report.results else "",
+        "scene": _scene(report.shown) if has_failed and report.shown.task.mission else None,
+    }
 
 
 def read(name: str, data: list[int]) -> Reply:
@@ -111,19 +118,39 @@ def read(name: str, data: list[int]) -> Reply:
 TASKS: dict[str, Any] = {task.__name__: task for task in (preview, run, run_alone, check, read)}
 
 
-def _drive(script: Script, mission: int) -> Record:
-    return run_script(*_planned(mission), script, in_browser, folder=Path())
+@cache
+def _unpacked(exercise: str) -> tuple[Exercise, list[Task]]:
+    return unpack(shipped(f"lab/{exercise}"))
 
 
 @cache
-def _planned(mission: int) -> tuple[Mission, Itinerary]:
-    return msgspec.json.decode(
-        shipped(f"lab/{mission}.json").read_bytes(), type=tuple[Mission, Itinerary]
-    )
+def _menu_task(exercise: str, mission: int) -> Task:
+    file = shipped(f"lab/{exercise}/menu/{mission}.json")
+    return msgspec.json.decode(file.read_bytes(), type=Task)
 
 
-def _scene(record: Record) -> str:
-    return packed_run(record)
+def _try(exercise: str, mission: int, script: Script) -> Finished:
+    chosen, tasks = _unpacked(exercise)[0], [_menu_task(exercise, mission)]
+    return next(run_tasks(chosen, tasks, script, in_browser, Path(), student_only=False))
+
+
+def _scene(finished: Finished) -> str:
+    if isinstance(finished, SearchRun):
+        ends = finished.start, finished.goal
+        return pack(search_data(search_scene(finished.world, finished.routes(), *ends)))
+    assert finished.record
+    return packed_run(finished.record)
+
+
+def _searched(search: SearchRun) -> Reply:
+    failure, has_error = search.failure, search.ending is not None
+    outcome = "error" if has_error else "incomplete" if failure else "completed"
+    message = failure.message if failure and has_error else search.outcome_text()
+    line = failure.line if failure and not failure.file else None
+    note = message if outcome == "incomplete" else ""
+    details = failure.message if failure else message
+    said = {"message": plain(details), "note": note, "printed": plain(search.printed)}
+    return {"outcome": outcome, "line": line, **said}
 
 
 def _verdict(ending: Ending) -> Reply:
@@ -131,4 +158,5 @@ def _verdict(ending: Ending) -> Reply:
 
 
 def _shown(check: Check) -> Reply:
-    return check.summary() | {"message": plain(check.message), "waits": check.cause == NOT_REACHED}
+    said = {"message": plain(check.message), "waits": check.cause == NOT_REACHED}
+    return msgspec.structs.asdict(check) | said

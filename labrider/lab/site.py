@@ -1,6 +1,7 @@
 """Puts the lab together, as the files of a static site."""
 
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from importlib.metadata import distribution
@@ -8,16 +9,22 @@ from pathlib import Path
 
 import msgspec
 import yaml
+from msgspec.structs import replace
 
-from labrider.errors import FileError
-from labrider.exercises.lesson.runs import PRACTICE_SEEDS
+from labrider.errors import FileError, InputError
+from labrider.exercises.checking import public_tasks
+from labrider.exercises.course import BUNDLED_COURSE, load_course
+from labrider.exercises.exercise import SOLUTION, STARTER, Exercise
+from labrider.exercises.kinds.kind import Task
+from labrider.exercises.lesson_page import read_lesson
+from labrider.exercises.packed import pack
+from labrider.exercises.tasks import bare_task
 from labrider.formats import load_mission
 from labrider.formats.bundled import bundled, shipped, summary
-from labrider.formats.files import write_whole
+from labrider.formats.files import read_text, write_whole
 from labrider.lab import vendor
-from labrider.lab.lesson_steps import lesson_steps
 from labrider.model import Mission
-from labrider.policies.itinerary import plan_itinerary
+from labrider.runner.process import in_child
 from labrider.views.page import player_script
 
 Site = dict[str, bytes]  # each file by its path
@@ -25,22 +32,32 @@ Site = dict[str, bytes]  # each file by its path
 PACKAGE = Path(__file__).parents[1]
 WEB = Path(__file__).with_name("web")
 ARCHIVE = "labrider.zip"  # no other site has one, so it also marks a folder as a lab
-EXERCISES = {"lesson": ("my_robot.py", "controller.py"), "astar": ("astar.py", "astar.py")}
 
 
-def build_site(mission_names: Sequence[str] = (), offline: bool = False) -> Site:
-    """With no missions named, it has the bundled ones and those that checkpoint 6 tries."""
-    known = bundled("missions")
-    names = mission_names or [*known, *(f"practice-{seed}" for seed in PRACTICE_SEEDS)]
-    missions = {
-        name: load_mission(name if mission_names else known.get(name, name)) for name in names
-    }
+def build_site(
+    course_name: str | None = None, mission_names: Sequence[str] = (), offline: bool = False
+) -> Site:
+    """Missions that are named take the place of those that a robot's exercise offers to run."""
+    course = load_course(course_name or BUNDLED_COURSE)
+    given = {name: _offered(name) for name in mission_names}
+    packed: Site = {}
+    exercises = {}
+    for exercise in course.exercises:
+        tasks = list(public_tasks(exercise, in_child))
+        menu = _menu(exercise, tasks, given, with_bundled=not course_name)
+        files = pack(exercise, tasks)
+        files |= {f"menu/{n}.json": msgspec.json.encode(task) for n, (task, _) in enumerate(menu)}
+        packed |= {f"lab/{exercise.name}/{name}": data for name, data in files.items()}
+        exercises[exercise.name] = _described(exercise, menu)
+    if len(files_used := {each.file for each in course.exercises}) < len(course.exercises):
+        raise InputError(f'two exercises have one "file": {", ".join(sorted(files_used))}.')
+    lessons = [read_lesson(exercise) for exercise in course.exercises]
     copies = vendor.fetch_copies() if offline else {}
 
     site = {file.name: file.read_bytes() for file in WEB.iterdir()}
     site |= {f"vendor/{name}": data for name, data in copies.items()}
-    site |= _files("images/lesson", shipped("docs/images/lesson"), "*.png")
-    site |= {"player.js": player_script().encode(), ARCHIVE: _archive(list(missions.values()))}
+    site |= {name: file.read_bytes() for each in lessons for name, file in each.pictures.items()}
+    site |= {"player.js": player_script().encode(), ARCHIVE: _archive(packed)}
 
     def download(part: vendor.Part) -> dict[str, object]:
         address = f"vendor/{part.name}" if offline else part.address
@@ -48,19 +65,12 @@ def build_site(mission_names: Sequence[str] = (), offline: bool = False) -> Site
         return {"name": part.name, "address": address, "bytes": size}
 
     ours = {"name": ARCHIVE, "address": ARCHIVE, "bytes": len(site[ARCHIVE])}
-    steps = lesson_steps(shipped("docs/lesson.md").read_text("utf-8"))
     contents = {
+        "title": course.title,
         "editor": [*map(download, vendor.EDITOR)],
         "python": [*map(download, vendor.INTERPRETER), ours],
-        "missions": [
-            {"name": mission.name or name, "about": summary(known[name]) if name in known else ""}
-            for name, mission in missions.items()
-        ],
-        "exercises": {
-            exercise: {"file": file, "starter": _starter(starter)}
-            for exercise, (file, starter) in EXERCISES.items()
-        },
-        "steps": [step._asdict() for step in steps],
+        "exercises": exercises,
+        "steps": [step._asdict() for lesson in lessons for step in lesson.steps],
     }
     return site | {"lab.json": msgspec.json.encode(contents)}
 
@@ -86,20 +96,63 @@ def write_site(site: Site, folder: Path) -> None:
         write_whole(folder / name, site[name])
 
 
-def _starter(name: str) -> str:
-    """Without the lines that give commands for a terminal."""
-    lines = (PACKAGE / "starters" / name).read_text("utf-8").splitlines(keepends=True)
-    return "".join(line for line in lines if "FILE" not in line).replace("#\n#\n", "#\n").lstrip()
+def _offered(name: str) -> tuple[Mission, str]:
+    """A mission, and what it is about."""
+    mission, file = load_mission(name), Path(name)
+    file = file if file.is_file() else bundled("missions").get(name.lower(), file)
+    named = replace(mission, name=mission.name or file.stem)
+    return named, summary(file) if file.is_file() and read_text(file).startswith("#") else ""
 
 
-def _archive(missions: list[Mission]) -> bytes:
+def _menu(
+    exercise: Exercise, tasks: list[Task], given: dict[str, tuple[Mission, str]], with_bundled: bool
+) -> list[tuple[Task, str]]:
+    """The missions that Run offers: those that Check tries, and more for a robot."""
+    known, drives = bundled("missions"), exercise.settings.writes == "controller"
+    if drives and given:
+        return [(bare_task(exercise, mission), about) for mission, about in given.values()]
+    others = [_offered(str(file)) for file in known.values()] if drives and with_bundled else []
+    about = {mission.name: text for mission, text in others}
+    menu = [(task, about.get(task.name, "")) for task in tasks if task.mission]
+    new = [each for each in others if each[0].name not in {task.name for task in tasks}]
+    own = len(exercise.settings.missions)
+    more = [(bare_task(exercise, mission), text) for mission, text in new if not mission.is_fleet]
+    return [*menu[:own], *more, *menu[own:]]
+
+
+def _described(exercise: Exercise, menu: list[tuple[Task, str]]) -> dict[str, object]:
+    """What the page needs to know of an exercise before Python has started."""
+    settings, folder = exercise.settings, exercise.folder
+    return {
+        "title": settings.title,
+        "about": settings.about,
+        "writes": settings.writes,
+        "function": exercise.function,
+        "file": exercise.file,
+        "starter": _without_commands(read_text(folder / STARTER)),
+        "solution": read_text(folder / SOLUTION) if settings.show_solution else None,
+        "missions": [{"name": task.name, "about": about} for task, about in menu],
+        "checks": [
+            {"name": check.name, "title": check.title, "challenge": check.challenge}
+            for check in exercise.all("check")
+        ],
+    }
+
+
+def _without_commands(starter: str) -> str:
+    """A comment that begins with "labrider" is a command for a terminal."""
+    return re.sub(r"(?m)^#\s+labrider .*\n", "", starter).replace("#\n#\n", "#\n").lstrip()
+
+
+def _archive(exercises: Site) -> bytes:
     """LabRider as the browser imports it. Missions are resolved here, so any map format works."""
-    files = _files("labrider", PACKAGE, "**/*.py")
+    code = _files("labrider", PACKAGE, "**/*.py")
+    # Those two folders hold solutions.
+    left_out = "labrider/bundled/", "labrider/starters/"
+    files = {name: data for name, data in code.items() if not name.startswith(left_out)}
     for kind in ("missions", "worlds"):
         files |= _files(f"labrider/bundled/{kind}", shipped(kind), "*")
-    for number, mission in enumerate(missions):
-        planned = mission, plan_itinerary(mission)
-        files[f"labrider/bundled/lab/{number}.json"] = msgspec.json.encode(planned)
+    files |= {f"labrider/bundled/{name}": data for name, data in exercises.items()}
     # PyYAML has no wheel for the browser, and works without its compiled part.
     files |= _files("yaml", Path(yaml.__file__).parent, "*.py")
     for file in distribution("pyyaml").files or ():

@@ -31,6 +31,7 @@ LEAST_PRINT = 20  # characters: what even an empty line counts as
 
 class Attempt:
     ending: Ending | None = None
+    laps = 0  # to the nearest LAPS_BETWEEN_CHECKS
 
 
 class Guard(Budget):
@@ -79,7 +80,11 @@ class Guard(Budget):
             with self._catching():
                 yield attempt
         finally:
-            attempt.ending, self.ending = self.ending, None
+            attempt.ending, attempt.laps, self.ending = (
+                self.ending,
+                laps - int(self._laps_left),
+                None,
+            )
 
     @contextmanager
     def _catching(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """What `labrider plan` prints."""
 
+import math
 from collections.abc import Sequence
 
 from labrider.formats.movingai import Problem
@@ -23,7 +24,9 @@ def print_routes(world: World, start: Tile, goal: Tile, comparison: Comparison) 
     ends = one_line(f"from {world.label(start)} to {world.label(goal)}")
     explored = f"{route.explored:,} cells explored"
     alone = len(comparison.routes) == 1 and not comparison.skipped
-    if not route.path:
+    if not route.path and comparison.least_cost < math.inf:
+        say(f"{name} returned no route {ends}, though there is one ({explored}).", "bold red")
+    elif not route.path:
         say(f"There is no route {ends}" + (f" ({name}, {explored})." if alone else "."), "bold red")
     elif alone:
         say(f"Route {ends} by {name}", "bold")

@@ -69,3 +69,8 @@ def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(description, total=total)
         yield lambda: bar.advance(task)
+
+
+def quoted(path: object) -> str:
+    """For a command to type. Double quotes are the ones that every system's shell reads."""
+    return f'"{path}"' if set(str(path)) & set(" '()&;") else str(path)

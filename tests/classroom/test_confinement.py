@@ -15,8 +15,8 @@ import pytest
 from classroom.kit import RIGHT, command_on, grade_on, make_class, marks, need_confinement
 from support import ROOT
 
+from labrider import load_mission
 from labrider.classroom.grader import open_grader
-from labrider.exercises.lesson.runs import lesson_mission
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.events import Print
 from labrider.record.script import Script
@@ -35,7 +35,7 @@ def sandbox():
 
 
 def run(source, host, folder=None):
-    mission, script = lesson_mission(), Script("try.py", "import os, socket, sys\n" + source)
+    mission, script = load_mission("clinic"), Script("try.py", "import os, socket, sys\n" + source)
     return run_script(mission, plan_itinerary(mission), script, host, folder=folder)
 
 

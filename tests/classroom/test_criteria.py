@@ -7,14 +7,13 @@ from itertools import pairwise
 
 import pytest
 from classroom.kit import BY_ROTE
+from exercise_kit import exercise_named, mark_record, task_for
 from mistakes import FILLING, LAST_TURN, LESSON, MISTAKES, SMALLEST_FREE, STEP, edited, run_source
 from msgspec.structs import replace
 
 from labrider import load_mission
-from labrider.classroom.assignment import Choices, prepare
 from labrider.classroom.reports.detour import first_detour
-from labrider.classroom.rubric import Rubric
-from labrider.classroom.scoring import score_run
+from labrider.exercises.tasks import hidden_missions
 from labrider.generator import exam_mission
 from labrider.model import STEPS
 from labrider.planning import flood_fill
@@ -23,13 +22,12 @@ from labrider.runner.run_function import run_function
 
 
 def score(mission, controller, **rubric):
-    rubric = Rubric(**rubric)
-    (task,) = prepare(rubric, Choices([mission], 0, 0)).tasks
+    exercise, task = task_for("lesson", mission, **rubric)
     if isinstance(controller, str):
         record = run_source(controller, task.mission)
     else:
         record = run_function(task.mission, task.itinerary, controller)
-    return score_run(record, task, rubric, 1).earned
+    return mark_record(exercise, task, record).earned
 
 
 def corridor(row, **rest):
@@ -117,7 +115,7 @@ def test_every_hidden_mission_sets_the_traps():
 
 
 def test_a_seed_gives_the_same_hidden_missions_everywhere():
-    rows = [task.mission.world.rows for task in prepare(Rubric(), Choices([], 3, 77)).tasks]
+    rows = [each.mission.world.rows for each in hidden_missions(exercise_named("lesson"), 77, 3)]
     assert hashlib.sha256(str(rows).encode()).hexdigest()[:12] == "5dea28635689"
 
 
@@ -167,10 +165,12 @@ def spread(source, seeds):
     """The least and the most that a script scores on five hidden missions."""
     totals = []
     for seed in seeds:
-        tasks = prepare(Rubric(), Choices([], 5, seed)).tasks
-        limits = replace(tasks[0].limits, calls=20_000)  # so that an endless fill ends soon
-        records = ((run_source(source, task.mission, limits=limits), task) for task in tasks)
-        totals.append(sum(score_run(*pair, Rubric(), 5).earned for pair in records))
+        totals.append(0)
+        for hidden in hidden_missions(exercise_named("lesson"), seed, 5):
+            exercise, task = task_for("lesson", hidden.mission)
+            limits = replace(task.limits, calls=20_000)  # so that an endless fill ends soon
+            record = run_source(source, task.mission, limits=limits)
+            totals[-1] += mark_record(exercise, task, record).earned / 5
     return min(totals), max(totals)
 
 

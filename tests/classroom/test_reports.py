@@ -8,7 +8,8 @@ from browser import PHONE, browser, page, watched_page  # noqa: F401
 from classroom.kit import BY_ROTE, RIGHT, ROOM, grade_on, make_class, make_zip
 
 from labrider.classroom.course_sites import Student
-from labrider.classroom.marks import Loss, Mark, Result
+from labrider.classroom.marks import Mark
+from labrider.exercises.results import Loss, Result
 
 MARKUP = "<img src=x onerror=alert(1)>"
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(1)", "\t=1", "x;=1+1"]

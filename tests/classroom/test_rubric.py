@@ -1,6 +1,6 @@
 import pytest
 
-from labrider.classroom.rubric import Rubric, read_rubric
+from labrider.classroom.rubric import read_rubric
 from labrider.errors import FileError
 
 
@@ -13,7 +13,9 @@ def test_a_rubric_as_people_type_it(tmp_path):
     text = "\ufeffMark by: Time \r\nSensor-Free: Yes\r\n\r\nWeights:\r\n  Route: 50%\r\n"
     text += "  deliveries: 49.5\r\n  checkpoints: .5\r\n"
     weights = {"checkpoints": 0.5, "deliveries": 49.5, "route": 50}
-    assert read(tmp_path, text) == Rubric(mark_by="time", sensor_free=True, weights=weights)
+    exercise = read(tmp_path, text).exercise
+    assert exercise.options == {"mark_by": "time", "sensor_free": True}
+    assert {name: part.points for name, part in exercise.marks.items()} == weights
 
 
 @pytest.mark.parametrize(
@@ -21,7 +23,7 @@ def test_a_rubric_as_people_type_it(tmp_path):
     [
         ("exercise: lesson\nmarkby: time", 2, 'Did you mean "mark_by"'),
         ("mark_by: speed", 1, "moves, time"),
-        ("exercise: astar\nsensor_free: true", 2, "only for"),
+        ("exercise: astar\nsensor_free: true", 2, '"astar" has no "sensor_free"'),
         ("script: robot", 1, ".py file"),
         ("weights: 3", 1, "parts and numbers"),
         ("weights:\n  deliveries: 1\n  rout: 1", 3, 'Did you mean "route"'),

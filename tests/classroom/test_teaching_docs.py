@@ -6,8 +6,10 @@ import shlex
 from classroom.kit import RIGHT, ROOM, make_class, make_zip, need_confinement
 from support import ROOT, labrider_command
 
-from labrider.classroom.rubric import Rubric, read_rubric
+from labrider.classroom.rubric import read_rubric
+from labrider.exercises.course import default_exercise
 
+LESSON = default_exercise()
 PAGE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
 RUBRICS = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
 
@@ -15,7 +17,8 @@ RUBRICS = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
 def test_the_rubrics(tmp_path):
     make_class(tmp_path, {f"{number}.yaml": text for number, text in enumerate(RUBRICS)})
     usual, astar = (read_rubric(tmp_path / f"{number}.yaml") for number in range(len(RUBRICS)))
-    assert usual == Rubric() and astar.exercise == "astar"
+    assert (usual.exercise.options, usual.exercise.marks) == (LESSON.options, LESSON.marks)
+    assert astar.exercise.name == "astar"
 
 
 def test_the_commands(tmp_path):

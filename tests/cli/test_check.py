@@ -52,7 +52,9 @@ def test_astar_with_and_without_numbers(capsys):
     assert "without --numbers" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("kind", "exercise"), [("controller", "lesson"), ("astar", "astar")])
+@pytest.mark.parametrize(
+    ("kind", "exercise"), [("controller", "lesson"), ("astar", "astar"), ("search", "search")]
+)
 def test_a_starter_runs_and_fails_kindly(kind, exercise, tmp_path, capsys):
     script = str(tmp_path / "mine.py")
     assert main(["new", kind, script]) == 0
@@ -83,9 +85,10 @@ def test_a_scripts_text_cannot_drive_the_terminal(tmp_path, capsys):
     [
         (["lesson", "absent.py"], "no such file"),
         (["lesson", "."], "not a file"),
-        (["lesson", ASTAR, "--checkpoint", "7"], "invalid choice"),
+        (["lesson", ASTAR, "--checkpoint", "7"], "from 1 to 6"),
         (["lesson", ASTAR, "--numbers"], "goes with"),
-        (["astar", ASTAR, "--checkpoint", "1"], "goes with"),
+        (["astar", ASTAR, "--out", "a.html"], "no run"),
+        (["serach", ASTAR], 'Did you mean "search"'),
         (["astar", ASTAR, "--max-calls", "0"], "above 0"),
         ([ASTAR], "lesson"),
     ],

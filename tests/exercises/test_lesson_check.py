@@ -1,6 +1,7 @@
 """The lesson's checkpoints: what passes, what fails, and what the student is told."""
 
 import pytest
+from exercise_kit import judge_record, report
 from mistakes import (
     DRIVING,
     EVERY_STEP,
@@ -17,15 +18,14 @@ from mistakes import (
 from support import in_process
 
 import labrider
+from courses.pathfinding.lesson.progress import reached
+from labrider.exercises.advice import progress_note
 from labrider.exercises.causes import TITLES
-from labrider.exercises.check import NOT_REACHED, all_passed
-from labrider.exercises.lesson.judge import NAMES, judge_lesson
-from labrider.exercises.lesson.progress import progress_note, reached
-from labrider.exercises.lesson.runs import check_lesson
+from labrider.exercises.results import NOT_REACHED, all_passed
 from labrider.interfaces import Limits
-from labrider.record.script import Script
 
 COUNTED = Limits(calls=100_000, cpu_seconds=600)
+NAMES = [*(f"checkpoint-{number}" for number in range(1, 7)), "sensor-free"]
 WALLS = "mark_walls()\n"
 RING = "spread(map.finishX, map.finishY, 2)\n"
 STAGES = ["", WALLS, f"{WALLS}{FINISH}\n", f"{WALLS}{FINISH}\n{RING}", "fill()\n"]
@@ -37,8 +37,8 @@ def then(main, *edits):
     return edited(MAIN, f"functions = fill, step\n{main}", *edits)
 
 
-def check(source, host=in_process, **options):
-    return check_lesson(Script("my_robot.py", source), host, limits=COUNTED, **options)
+def check(source, host=in_process, checkpoint=None):
+    return report("lesson", source, host, checkpoint, COUNTED).checks
 
 
 def first_failure(source):
@@ -141,10 +141,10 @@ def memorised():
 
 
 def test_a_memorised_route_fails_on_a_mission_that_the_message_repeats():
-    checks = check(memorised())
-    assert [result.passed for result in checks] == [True] * 5 + [False] * 2
-    assert checks[5].message.endswith("labrider run practice-1 -c my_robot.py")
-    assert run_source(memorised(), "practice-1").ending == checks[5].record.ending
+    found = report("lesson", memorised())
+    assert [result.passed for result in found.checks] == [True] * 5 + [False] * 2
+    assert found.checks[5].mission == found.shown.task.repeat == "practice-1"
+    assert run_source(memorised(), "practice-1").ending == found.shown.record.ending
 
 
 def test_following_zeros_fails_though_the_default_mission_forgives_it():
@@ -184,9 +184,9 @@ def test_the_challenge_does_not_affect_passing():
 @pytest.mark.parametrize("mission", ["doors", "visitors", "slow-tiles", "floor-plan"])
 def test_one_record_of_any_mission_can_be_judged(mission):
     assert reached(run_source(then(STAGES[3]), mission)) == 3
-    assert not judge_lesson([run_source(then(STAGES[3]), mission)])[3].passed
+    assert not judge_record("lesson", run_source(then(STAGES[3]), mission))[3].passed
     if mission != "floor-plan":
-        assert all_passed(judge_lesson([run_source(edited(MAIN, EVERY_STEP), mission)]))
+        assert all_passed(judge_record("lesson", run_source(edited(MAIN, EVERY_STEP), mission)))
 
 
 def test_there_is_no_note_where_it_would_be_noise():

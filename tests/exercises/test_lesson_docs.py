@@ -7,27 +7,24 @@ import runpy
 import shlex
 
 import pytest
+from exercise_kit import exercise_named, report, solution
 from mistakes import run_source
 from PIL import Image
-from support import ROOT, in_process
+from support import ROOT
 
 from labrider.cli import main
-from labrider.exercises.astar import grids
-from labrider.exercises.astar.runs import NAMES as ASTAR_CHECKS
-from labrider.exercises.astar.runs import check_astar
 from labrider.exercises.causes import TITLES
-from labrider.exercises.check import all_passed
-from labrider.exercises.lesson.judge import NAMES as LESSON_CHECKS
-from labrider.exercises.lesson.runs import check_lesson
+from labrider.exercises.kinds.planner import grids
 from labrider.interfaces import Limits
-from labrider.record.script import Script
 
-LESSON, MISTAKES = (
-    (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("lesson.md", "mistakes.md")
-)
-PICTURES = ROOT / "docs" / "images" / "lesson"
-DRAW = runpy.run_path(str(PICTURES / "draw.py"))
-SCRIPTS = DRAW["scripts"]()
+COURSE = ROOT / "courses" / "pathfinding"
+PAGES = {
+    name: (COURSE / name / "lesson.md").read_text(encoding="utf-8")
+    for name in ("lesson", "astar", "search")
+}
+LESSON, MISTAKES = PAGES["lesson"], (ROOT / "docs" / "mistakes.md").read_text(encoding="utf-8")
+DRAW = runpy.run_path(str(COURSE / "draw.py"))
+SCRIPTS, SEARCHES = DRAW["scripts"]("astar", "lesson"), list(DRAW["scripts"]("search").values())
 
 
 def script_after(heading):
@@ -35,8 +32,7 @@ def script_after(heading):
 
 
 def passed(heading):
-    checks = check_lesson(Script("my_robot.py", script_after(heading)), in_process)
-    return [check.passed for check in checks]
+    return [check.passed for check in report("lesson", script_after(heading)).checks]
 
 
 def test_the_first_script_prints_and_then_crashes_as_promised():
@@ -57,13 +53,30 @@ def test_the_challenges_pass_everything(heading):
     assert all(passed(heading))
 
 
-def test_the_astar_solution_passes_and_gives_the_answers_shown():
-    source = script_after("The A*")
-    assert all_passed(check_astar(Script("my_astar.py", source), in_process))
+@pytest.mark.parametrize("number", range(5))
+def test_each_search_passes_its_checkpoint_and_no_more(number):
+    checks = report("search", SEARCHES[number]).checks
+    assert [check.passed for check in checks] == [True] * number + [False] * (4 - number)
+
+
+def test_the_first_search_prints_what_is_promised():
+    printed = report("search", SEARCHES[0]).runs[0].printed.splitlines()
+    assert "It prints `{}`, `{}` and `{}`.".format(*printed) in PAGES["search"]
+
+
+@pytest.mark.parametrize(("name", "examples"), [("astar", 2), ("search", 5)])
+def test_the_solution_is_the_lessons_and_gives_the_answers_shown(name, examples):
+    source = script_after("The A*") if name == "astar" else SEARCHES[-1]
+    assert parts(solution(name)) <= parts(source)
     exec(source, names := {})
-    (session,) = re.findall(r"```pycon\n(.*?)```", LESSON, re.DOTALL)
-    test = doctest.DocTestParser().get_doctest(session, names, "lesson", None, 0)
-    assert tuple(doctest.DocTestRunner().run(test)) == (0, 2)
+    (session,) = re.findall(r"```pycon\n(.*?)```", PAGES[name], re.DOTALL)
+    test = doctest.DocTestParser().get_doctest(session, names, name, None, 0)
+    assert tuple(doctest.DocTestRunner().run(test)) == (0, examples)
+
+
+def parts(source):
+    body = ast.parse(source).body
+    return {ast.dump(node) for node in body if isinstance(node, ast.FunctionDef | ast.While)}
 
 
 @pytest.mark.parametrize(
@@ -76,12 +89,9 @@ def test_the_astar_solution_passes_and_gives_the_answers_shown():
     ],
 )
 def test_the_examples_are_the_lessons_solutions(example, heading):
-    def parts(source):
-        body = ast.parse(source).body
-        return {ast.dump(node) for node in body if isinstance(node, ast.FunctionDef | ast.While)}
-
     source = (ROOT / "examples" / f"{example}.py").read_text(encoding="utf-8")
     assert parts(source) <= parts(script_after(heading))
+    assert example not in PAGES or source == solution(example)
 
 
 def test_the_table_of_directions_agrees_with_the_sensors():
@@ -101,7 +111,8 @@ def test_the_lessons_commands_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     solutions = {"my_robot.py": script_after("Checkpoint 6"), "my_astar.py": script_after("The A*")}
-    commands = re.findall(r"^labrider (.*)", LESSON, re.MULTILINE)
+    solutions["my_search.py"] = SEARCHES[-1]
+    commands = re.findall(r"^labrider (.*)", "".join(PAGES.values()), re.MULTILINE)
     assert commands
     for words in map(shlex.split, commands):
         assert main(words) == 0, words
@@ -111,10 +122,12 @@ def test_the_lessons_commands_work(tmp_path, monkeypatch):
 
 def test_every_step_has_a_picture_that_the_command_draws(tmp_path):
     DRAW["draw"](tmp_path)
-    assert all("](images/lesson/" in section for section in LESSON.split("\n## "))
-    shown = set(re.findall(r"images/lesson/([\w-]+\.png)", LESSON))
-    assert shown == {file.name for file in tmp_path.iterdir()}
-    assert all(Image.open(tmp_path / n).size == Image.open(PICTURES / n).size for n in shown)
+    for name, page in PAGES.items():
+        assert all("](images/" in section for section in page.split("\n## "))
+        shown = set(re.findall(r"images/([\w-]+\.png)", page))
+        drawn, kept = tmp_path / name / "images", COURSE / name / "images"
+        assert shown == {file.name for file in drawn.iterdir()}
+        assert all(Image.open(drawn / n).size == Image.open(kept / n).size for n in shown)
 
 
 def test_the_message_shown_is_the_real_one():
@@ -131,8 +144,10 @@ def test_each_error_in_the_table_gets_its_cause(code, cause):
 
 
 def test_the_names_and_limits_are_the_real_ones():
+    checks = [rule for name in PAGES for rule in exercise_named(name).rules]
+    checks += exercise_named("search").code.CAUSES
     names = set(re.findall(r"`([a-z]+(?:-[a-z\d]+)+)`", MISTAKES))
-    assert names - {"practice-1", "practice-5"} <= {*TITLES, *ASTAR_CHECKS, *LESSON_CHECKS}
+    assert names - {"practice-1", "practice-5"} <= {*TITLES, *checks}
     assert f"on {grids.RANDOM_GRIDS} random grids" in MISTAKES
     rows = re.findall(r"`--max-([\w-]+)` \| ([\d,]+)", MISTAKES)
     assert Limits(**{k.replace("-", "_"): int(v.replace(",", "")) for k, v in rows}) == Limits()

@@ -6,6 +6,8 @@ The causes are model-labelled. None marks a mistake for which there is no hint t
 from pathlib import Path
 from typing import NamedTuple
 
+from exercise_kit import edited
+
 HERE = Path(__file__).parent
 FILES = [*sorted((HERE / "planners").glob("*.py")), HERE.parents[1] / "examples" / "astar.py"]
 RIGHT = {file.stem: file.read_text(encoding="utf-8") for file in FILES}
@@ -15,13 +17,6 @@ class Mutant(NamedTuple):
     cause: str | None
     source: str
     numbers: bool
-
-
-def edited(source, *edits):
-    for old, new in zip(edits[::2], edits[1::2], strict=True):
-        assert old in source, old
-        source = source.replace(old, new)
-    return source
 
 
 ESTIMATE = "abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])"
@@ -132,10 +127,10 @@ MISTAKES = {
         ("cost includes the estimate", "overestimate", "g_score[current] + 1",
          "f_score[current] + 1", "g_score[other] = tentative",
          "g_score[other] = -1"),
-        ("reverse returns None", None, "total.reverse()\n            return total",
+        ("reverse returns None", "result-lost", "total.reverse()\n            return total",
          "return total.reverse()"),
         ("start has no cost", None, ", {start: 0})", ")"),
-        ("never removed", None, "open_set.remove(current)", "pass"),
+        ("never removed", "no-call", "open_set.remove(current)", "pass"),
         ("x and y", "swapped-axes", "{(r, c) for r, row", "{(c, r) for r, row"),
         ("walks on the spot", "link-loop", "current = came_from[current]", "came_from[current]"),
         ("any cell next", "wrong-order", "min(open_set, key=f_score.get)", "min(open_set)"),
@@ -144,7 +139,7 @@ MISTAKES = {
         ("first way wins", "no-update", "g < cost.get((y, x), 10**9)", "(y, x) not in cost"),
         ("doubled estimate", "overestimate", "g + h(", "g + 2 * h("),
         ("west is east", "missed-direction", '"W": (0, -1)', '"W": (0, 1)'),
-        ("no test for no path", "not-none", "    if goal not in parent:\n        return None\n", ""),
+        ("no test for None", "not-none", "    if goal not in parent:\n        return None\n", ""),
         ("returns the links", "not-a-path", "list(reversed(route))", "parent"),
         ("every cell seen", "jump", "list(reversed(route))", "[*cost][: [*cost].index(goal) + 1]"),
         ("walls are X", "other-symbols", '== "#"', '== "X"'),
@@ -176,7 +171,7 @@ MISTAKES = {
         ("wall test the wrong way", "walls-swapped", '!= "#"', '== "#"'),
     ],
     "rings": [
-        ("start gets a link", "link-loop", "{start: None}, [start]", "{}, [start]"),
+        ("start has no link", "start-not-noted", "{start: None}, [start]", "{}, [start]"),
         ("appends to the path", "reversed-path", "[cell, *path]", "[*path, cell]"),
         ("False for no path", "not-none", "return None", "return False"),
         ("one ring only", "gives-up-early", "ring = following", "ring = []"),
@@ -205,14 +200,14 @@ MISTAKES = {
          "\n    after = {}\n"),
         ("reversed needlessly", "reversed-path", "list(self.walk(start))",
          "list(self.walk(start))[::-1]"),
-        ("result dropped", None, "return Planner(grid)", "Planner(grid)"),
+        ("result dropped", "result-lost", "return Planner(grid)", "Planner(grid)"),
         ("or for and", "off-the-grid", "len(self.grid) and 0 <= c", "len(self.grid) and 0 <= r"),
     ],
     "marks_a_copy": [
         ("marks the grid itself", "changes-text", "[list(row) for row in grid]", "grid"),
         ("newest first", "takes-newest", "pop(0)", "pop()"),
         ("elif", "missed-direction", "        if col > 0", "        elif col > 0"),
-        ("or in the goal test", "wrong-ends", "goal[0] and col", "goal[0] or col"),
+        ("or in the goal test", "wrong-goal", "goal[0] and col", "goal[0] or col"),
         ("never marked", "queued-again", '                board[r][c] = "v"\n', ""),
     ],
     "scanned_dijkstra": [

@@ -13,22 +13,22 @@ import pytest
 from support import ROOT, labrider_command
 
 from labrider.cli import main
+from labrider.exercises.course import bundled_exercises
 from labrider.formats.bundled import bundled
 from labrider.lab import vendor
 from labrider.lab.afresh import afresh
-from labrider.lab.lesson_steps import lesson_steps
 
 
 def test_the_site_holds_our_package_and_addresses_for_the_rest(tmp_path):
     site = tmp_path / "www/lab"
     assert main(["lab", "--out", str(site)]) == 0
     contents = json.loads((site / "lab.json").read_text())
-    assert len(contents["missions"]) > len(bundled("missions"))
+    assert len(contents["exercises"]["lesson"]["missions"]) > len(bundled("missions"))
     assert not (site / "vendor").exists()
-    assert [step["check"] for step in contents["steps"] if step["check"]] == [
+    assert [step["check"] for step in contents["steps"] if step["check"]][:6] == [
         f"checkpoint-{number}" for number in range(1, 7)
     ]
-    assert {step["exercise"] for step in contents["steps"]} == {"lesson", "astar"}
+    assert {step["exercise"] for step in contents["steps"]} == set(bundled_exercises())
     with zipfile.ZipFile(site / "labrider.zip") as archive:
         name = "labrider/api.py"
         assert archive.read(name) == (ROOT / name).read_bytes()
@@ -36,7 +36,7 @@ def test_the_site_holds_our_package_and_addresses_for_the_rest(tmp_path):
 
     (site / "CNAME").write_text("mine")
     assert main(["lab", "--out", str(site), "--mission", "maze"]) == 0
-    assert len(json.loads((site / "lab.json").read_text())["missions"]) == 1
+    assert len(json.loads((site / "lab.json").read_text())["exercises"]["lesson"]["missions"]) == 1
     assert (site / "CNAME").read_text() == "mine"
 
 
@@ -95,19 +95,6 @@ def test_the_manuals_commands_work(tmp_path, monkeypatch):
     commands = [shlex.split(line) for line in lines if line != "lab"]  # that one never ends
     assert len(commands) >= 3
     assert [main(words) for words in commands] == [0] * len(commands)
-
-
-def test_the_lesson_is_cut_into_steps_without_what_needs_a_terminal():
-    first, second, third = lesson_steps(
-        "# Robots\nSee [mistakes](mistakes.md) and [one](#checkpoint-1-walls).\n"
-        "<!-- terminal -->\n## Install\npip\n<!-- /terminal -->\n<!-- lab: Press **Run**. -->\n"
-        "## Checkpoint 1: `walls`\n```\n## no heading\n```\n## The A* exercise\n"
-    )
-    assert "pip" not in first.html and "Press <strong>Run</strong>." in first.html
-    assert f'See mistakes and <a href="#{second.anchor}">' in first.html
-    assert (second.title, second.check) == ("Checkpoint 1: walls", "checkpoint-1")
-    assert "## no heading" in second.html
-    assert (third.exercise, third.check) == ("astar", None)
 
 
 def test_afresh_puts_the_interpreter_back():

@@ -6,9 +6,9 @@ import pytest
 from mistakes import DRIVING, EVERY_STEP, LESSON, MAIN, edited, run_source
 from support import ROOT, in_process
 
-from labrider.exercises.lesson.judge import is_perfect
-from labrider.exercises.lesson.progress import reached
-from labrider.exercises.lesson.runs import check_lesson
+from courses.pathfinding.lesson.progress import is_perfect, reached
+from labrider.exercises.checking import check_script, public_tasks
+from labrider.exercises.course import default_exercise
 from labrider.generator import hospital_mission
 from labrider.interfaces import Limits
 from labrider.record.script import Script
@@ -115,7 +115,8 @@ fill = Filler()
 
 
 def passes(script, host=in_process, **options):
-    checks = check_lesson(script, host, limits=UNTIMED, **options)
+    tasks = public_tasks(default_exercise(), host, lambda mission: UNTIMED)
+    checks = check_script(default_exercise(), tasks, script, host, **options).checks
     assert [check.message for check in checks[:6] if not check.passed] == []
     return checks
 

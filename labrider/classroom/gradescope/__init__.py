@@ -11,7 +11,8 @@ from labrider.formats.bundled import shipped
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 SCRIPTS = ("setup.sh", "run_autograder")
-RUBRIC, CHOICES = "rubric.yaml", "missions.json"
+EXERCISE = "exercise"  # the folder of all that a student must not read
+GRADING = "grading.json"
 
 
 def build_archive(args: argparse.Namespace) -> bytes:
@@ -29,18 +30,21 @@ def _files(args: argparse.Namespace) -> Iterator[tuple[str, bytes | str]]:
     import msgspec
 
     from labrider.classroom import assignment
+    from labrider.exercises.packed import pack
+    from labrider.runner.process import in_child
 
-    rubric, choices = assignment.read_arguments(args)
-    assignment.prepare(rubric, choices)  # so that an impossible mission is refused now
-    yield CHOICES, msgspec.json.encode(choices)
-    yield RUBRIC, args.rubric.read_bytes() if args.rubric else "exercise: lesson\n"
+    work = assignment.prepare(assignment.rubric_of(args), args, in_child)
+    yield from (
+        (f"{EXERCISE}/{name}", data) for name, data in pack(work.exercise, work.tasks).items()
+    )
+    yield f"{EXERCISE}/{GRADING}", msgspec.json.encode((work.seed, work.script_rule))
     for name in SCRIPTS:  # read as text, because a Windows clone may have changed the line ends
         yield name, (HERE / name).read_text(encoding="utf-8")
     yield "requirements.txt", "\n".join(_dependencies()) + "\n"
 
     for file in sorted(PACKAGE.rglob("*")):
         inside = file.relative_to(PACKAGE)
-        if file.is_file() and not {"__pycache__", "bundled"} & set(inside.parts):
+        if file.is_file() and not {"__pycache__", "bundled", "starters"} & set(inside.parts):
             yield f"library/labrider/{inside.as_posix()}", file.read_bytes()
     for kind in ("worlds", "missions"):
         for file in sorted(filter(Path.is_file, shipped(kind).rglob("*"))):

@@ -11,35 +11,39 @@ from typing import Any
 
 import msgspec
 
-from labrider.classroom.assignment import Assignment, Choices, prepare
+from labrider.classroom.assignment import Assignment
 from labrider.classroom.course_sites import Student
 from labrider.classroom.download import entries_of
 from labrider.classroom.grader import open_grader, results_of
-from labrider.classroom.gradescope import CHOICES, RUBRIC
-from labrider.classroom.marks import GRADED, Loss, Mark, Result
+from labrider.classroom.gradescope import EXERCISE, GRADING
+from labrider.classroom.marks import GRADED, Mark
 from labrider.classroom.reports.summary import describe
-from labrider.classroom.rubric import read_rubric
-from labrider.classroom.scripts import NotGradable
+from labrider.classroom.scripts import NotGradable, ScriptRule
 from labrider.classroom.submissions import Submission
 from labrider.errors import LabRiderError
+from labrider.exercises.packed import unpack
+from labrider.exercises.results import Loss, Result
 from labrider.formats.files import write_whole
 from labrider.runner.sandbox.host import WITHOUT_LANDLOCK, Cancelled, Sandbox, unprotected
 from labrider.views.terminal import plain
 
 NOBODY = 65534
 OUT_OF_TIME = "the autograder ran out of time before this was done. Does the script sleep?"
+BROKEN_CHECK = "One of the checks has a fault, so its points are given for now. Tell your teacher."
 
 
 def main(root: Path, seconds: float) -> None:
     """Results are written after each mission, and no run goes on past `seconds` from now."""
     source, handed_in = root / "source", root / "submission"
-    secrets = [source / CHOICES, source / RUBRIC, root / "results", handed_in]
+    secrets = [source / EXERCISE, root / "results", handed_in]
     with open_grader(1, secrets, _user_for_scripts(root, secrets)) as grader:
         deadline = threading.Timer(seconds, grader.sandboxes[0].cancel)
         deadline.daemon = True
         deadline.start()
-        choices = msgspec.json.decode((source / CHOICES).read_bytes(), type=Choices)
-        assignment = prepare(read_rubric(source / RUBRIC), choices)
+        exercise, tasks = unpack(source / EXERCISE)
+        grading = (source / EXERCISE / GRADING).read_bytes()
+        seed, rule = msgspec.json.decode(grading, type=tuple[int, ScriptRule])
+        assignment = Assignment(exercise, seed, tasks, rule)
         print(f"Seed: {assignment.seed}", flush=True)  # Gradescope shows this to the teacher alone
         entries = entries_of(handed_in) if handed_in.exists() else []
         submission = Submission(Student(""), [e.at("submission", *e.parts) for e in entries])
@@ -65,6 +69,9 @@ def _marks_so_far(
     with suppress(Cancelled):
         for number, (result, _) in enumerate(results_of(work, assignment, sandbox)):
             results[number] = result
+            if result.broken:  # its points are given, and the teacher reads this
+                print(result.broken, flush=True)
+                mark.note = BROKEN_CHECK
             yield mark
 
 
@@ -83,7 +90,7 @@ def _user_for_scripts(root: Path, secrets: list[Path]) -> int | None:
 
 
 def _results(mark: Mark, assignment: Assignment) -> dict[str, Any]:
-    hidden = {task.mission.name for task in assignment.tasks if task.repeat_name}
+    hidden = {task.name for task in assignment.tasks if task.hidden}
     results = mark.results
     if mark.status != GRADED:
         results = [Result("submission", 100, [Loss("the submission", 100, mark.note)])]

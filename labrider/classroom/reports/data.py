@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
-import msgspec
-
-from labrider.classroom.marks import GRADED, Mark, MarkBook, points
+from labrider.classroom.marks import GRADED, Mark, MarkBook
 from labrider.classroom.reports.summary import headline
+from labrider.exercises.results import points
 from labrider.views.terminal import spreadsheet_text
 
 NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -77,10 +76,8 @@ def marks_json(book: MarkBook) -> Iterator[str]:
     assignment = book.assignment
     head = {
         "seed": assignment.seed,
-        "rubric": msgspec.to_builtins(assignment.rubric),
-        "missions": [
-            {"name": task.mission.name, "repeat": task.repeat_name} for task in assignment.tasks
-        ],
+        "rubric": assignment.rubric_summary(),
+        "missions": [{"name": task.name, "repeat": task.repeat} for task in assignment.missions],
         "interrupted": bool(book.left),
     }
     yield json.dumps(head).removesuffix("}") + ', "submissions": ['

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
 
-from labrider.classroom.marks import MarkBook, points
+from labrider.classroom.marks import MarkBook
 from labrider.classroom.reports.detour import first_detour
 from labrider.classroom.reports.summary import Tally, describe, headline
-from labrider.exercises.causes import title_of
+from labrider.exercises.results import points
 from labrider.record.record import Record
 from labrider.views.page import NO_NETWORK, embedded_run, player_assets
 from labrider.views.terminal import plain
@@ -33,16 +33,14 @@ def overview_html(book: MarkBook) -> Iterator[str]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
-        points=points, headline=headline, mistake=title_of, median=median, mean=mean
-    )
+    environment.filters.update(points=points, headline=headline, median=median, mean=mean)
     tally = Tally(book)
     return environment.get_template("overview.html").generate(
         book=book,
         description=describe(book.assignment),
         tally=tally,
         tenths=Counter(int(score // 10) for score in tally.scores),
-        repeat_names={task.mission.name: task.repeat_name for task in book.assignment.tasks},
+        repeat_names={task.name: task.repeat for task in book.assignment.missions},
         policy=NO_NETWORK,
         player=player_assets(),
     )

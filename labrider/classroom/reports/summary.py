@@ -3,26 +3,28 @@
 from collections import defaultdict
 
 from labrider.classroom.assignment import Assignment
-from labrider.classroom.marks import GRADED, Mark, MarkBook, points
-from labrider.exercises.causes import title_of
+from labrider.classroom.marks import GRADED, Mark, MarkBook
+from labrider.exercises.results import points
 
 
 def headline(mark: Mark) -> str:
     """In a few words, why the marks are not full."""
     failure = mark.main_failure
-    return mark.note or (title_of(failure.cause) if failure else "")
+    return mark.note or (failure.mistake if failure else "")
 
 
 def describe(assignment: Assignment) -> str:
-    rubric = assignment.rubric
-    shares = ", ".join(f"{part} {points(rubric.share(part))}" for part in rubric.weights)
-    if rubric.exercise == "astar":
-        return f"The A* exercise. Points: {shares}."
-    count = len(assignment.tasks)
-    hidden = sum(task.repeat_name is not None for task in assignment.tasks)
+    exercise, count = assignment.exercise, len(assignment.missions)
+    shares = ", ".join(f"{part} {points(exercise.share(part))}" for part in exercise.marks)
+    hidden = sum(task.hidden for task in assignment.missions)
     missions = f"{count} mission{'s' * (count != 1)}" + f" ({hidden} hidden)" * bool(hidden)
-    rule = f"marked by {rubric.mark_by}" + ", sensor-free" * rubric.sensor_free
-    return f"{missions}, {rule}. Points: {shares}."
+    options = [
+        name.replace("_", "-") if value is True else f"{name.replace('_', ' ')} {value}"
+        for name, value in exercise.options.items()
+        if value
+    ]
+    about = ", ".join([missions] * bool(count) + options)
+    return f"{exercise.settings.title}: {about}. Points: {shares}."
 
 
 class Tally:

@@ -11,8 +11,9 @@ import { recall, remember } from "./saved.js";
 const VIEWS = ["replay", "printed", "checks"];
 const LARGEST_FILE = 1_000_000;
 const WELCOMES = {
-  lesson: "Run drives the robot with your code. Check tells you which checkpoints pass.",
-  astar: "Run shows what your file prints. Check tests your astar function on many grids.",
+  controller: "Run drives the robot with your code. Check tells you which checkpoints pass.",
+  planner: "Run shows what your file prints. Check tests your function on many grids.",
+  search: "Run shows your search beside the built-in ones. Check tests it on many maps.",
 };
 
 const player = document.querySelector("labrider-player");
@@ -30,18 +31,23 @@ function showView(view) {
 function showExercise(chosen) {
   if (chosen === exercise) return;
   if (isBusy) python.stop();
-  exercise = document.body.dataset.showing = chosen;
+  exercise = chosen;
+  const { file, writes, missions } = contents.exercises[exercise];
+  document.body.dataset.writes = writes;
   choose("exercise", exercise);
-  editor?.show(contents.exercises[exercise].file);
-  showResult("plain", "Press Run to try the code above.", make("p", {}, WELCOMES[exercise]));
-  showView(exercise === "lesson" ? "replay" : "printed");
+  editor?.show(file);
+  $("missions").replaceChildren(...missions.map(({ name }) => new Option(name)));
+  $("missions").value = recall(`mission of ${exercise}`);
+  $("missions").selectedIndex = Math.max($("missions").selectedIndex, 0);
+  showResult("plain", "Press Run to try the code above.", make("p", {}, WELCOMES[writes]));
+  showView(missions.length ? "replay" : "printed");
   showLastChecks();
+  if (python) previewMission();
 }
 
 function showLastChecks() {
   const { checks, watch } = lastChecks[exercise] ?? {};
-  const untried = contents.steps.filter((step) => step.check && step.exercise === exercise);
-  showTicks(checks ?? untried.map(({ check }) => ({ name: check })), (name) => {
+  showTicks(checks ?? contents.exercises[exercise].checks, (name) => {
     lesson.showCheck(name);
     if (checks) showView("checks");
   });
@@ -61,8 +67,10 @@ async function showReplay(scene, run, about = "") {
 
 async function previewMission() {
   const mission = $("missions").selectedIndex;
-  const reply = await python.ask({ do: "preview", mission }).catch(() => null); // stopped
-  if (reply) await showReplay(reply.scene, null, contents.missions[mission].about);
+  const [began, offered] = [exercise, contents.exercises[exercise].missions[mission]];
+  if (!offered) return;
+  const reply = await python.ask({ do: "preview", exercise, mission }).catch(() => null); // stopped
+  if (reply && exercise === began) await showReplay(reply.scene, null, offered.about);
 }
 
 // Sends the editor's code to Python, and hands the reply to `report`.
@@ -115,15 +123,16 @@ function showVerdict({ outcome, message, line, note }, source) {
 }
 
 function run() {
-  if (exercise === "astar") {
+  if (!contents.exercises[exercise].missions.length) {
     return work("Running…", { do: "run_alone" }, (reply, source) => {
       $("printed").textContent = reply.printed || "(Your code printed nothing.)";
       showView("printed");
       showVerdict(reply, source);
     });
   }
-  const request = { do: "run", mission: $("missions").selectedIndex };
+  const request = { do: "run", exercise, mission: $("missions").selectedIndex };
   return work("Running…", request, async (reply, source) => {
+    $("printed").textContent = reply.printed || "(Your code printed nothing.)";
     showView("replay");
     await showReplay(reply.scene, { source, message: reply.message });
     showVerdict(reply, source);
@@ -135,7 +144,7 @@ function run() {
 
 function check() {
   const request = { do: "check", exercise, numbers: $("numbers").checked };
-  return work("Checking…", request, ({ passed, checks, scene }, source) => {
+  return work("Checking…", request, ({ passed, checks, marks, scene }, source) => {
     const failed = checks.find((check) => !check.passed);
     const watch = async () => {
       showView("replay");
@@ -153,9 +162,8 @@ function check() {
     const next = passed
       ? "Press Download .py to keep your work or hand it in."
       : `Next to pass: ${spoken(failed.name)}. The Checks panel says what is missing.`;
-    showResult(passed ? "good" : "plain", passed ? `✓ ${score}` : score, make("p", {}, next));
+    showResult(passed ? "good" : "plain", passed ? `✓ ${score}` : score, make("p", {}, next), marks);
     if (!passed) markLine(source, failed.line, failed.message);
-    if (exercise !== "lesson") return;
     lesson.tick(checks);
     const isStepDone = checks.some(({ name, passed }) => passed && name === lesson.step.check);
     if (isStepDone && !passed) lesson.showCheck(failed.name);
@@ -212,7 +220,7 @@ function listen() {
   $("editor").onpointerdown = () => player.pause(); // or the lit line would scroll it away
   $("file").onchange = openFile;
   $("missions").onchange = () => {
-    remember("mission", $("missions").value);
+    remember(`mission of ${exercise}`, $("missions").value);
     if (isBusy) python.stop();
     showView("replay");
     previewMission();
@@ -241,9 +249,13 @@ function showProgress(bytes, total) {
 
 async function start() {
   contents = JSON.parse(await (await download({ name: "lab.json", address: "lab.json" })).text());
-  $("missions").append(...contents.missions.map(({ name }) => new Option(name)));
-  $("missions").value = recall("mission");
-  $("missions").selectedIndex = Math.max($("missions").selectedIndex, 0);
+  $("exercises").append(
+    ...Object.entries(contents.exercises).map(([name, { title }]) => {
+      const button = make("button", {}, title);
+      button.dataset.exercise = name;
+      return button;
+    }),
+  );
   lesson = new Lesson(contents.steps, (step) => showExercise(step.exercise));
   listen();
 

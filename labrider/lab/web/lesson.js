@@ -45,12 +45,14 @@ export class Lesson {
   }
 
   showCheck(name) {
-    this.show(this.steps.findIndex(({ check }) => check === name));
+    const { exercise } = this.step;
+    this.show(this.steps.findIndex((step) => step.check === name && step.exercise === exercise));
   }
 
   tick(checks) {
     const passed = new Set(checks.filter(({ passed }) => passed).map(({ name }) => name));
-    this.steps.forEach(({ title, check }, index) => {
+    this.steps.forEach(({ title, check, exercise }, index) => {
+      if (exercise !== this.step.exercise) return;
       $("steps").options[index].text = passed.has(check) ? `✓ ${title}` : title;
     });
   }

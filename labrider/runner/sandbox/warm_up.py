@@ -8,7 +8,8 @@ from labrider.runner.job import Job
 
 MODULES = (
     "labrider.runner.mission_work",
-    "labrider.exercises.astar.work",
+    "labrider.exercises.kinds.planner.work",
+    "labrider.exercises.kinds.search.work",
     "dataclasses",
     "difflib",
     "heapq",

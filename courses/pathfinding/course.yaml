@@ -1,0 +1,2 @@
+title: Path finding
+exercises: [lesson, astar, search]

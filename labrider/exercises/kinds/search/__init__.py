@@ -1,0 +1,1 @@
+"""A function that knows a map only through `neighbours`, which counts the cells that it expands."""

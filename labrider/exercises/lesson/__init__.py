@@ -1,1 +1,0 @@
-"""The lesson's checkpoints, from numbering the walls to delivering everything."""

@@ -1,0 +1,104 @@
+"""Checks, marks and hints, as an exercise writes them: small functions of a finished run."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, NoReturn, overload
+
+Function = Callable[[Any], object]
+Role = Literal["check", "mark", "hint"]
+
+HINT = "\nHint: "  # comes before the last part of a message
+BASIC = "the basic check"  # stands for the one that shows that a run is worth looking at
+
+
+class Failure(NamedTuple):
+    message: str
+    cause: str = ""  # the same for everyone who makes this mistake
+    line: int | None = None
+    file: str = ""  # that the line is in, if not the script itself
+    hint: str = ""
+    earned: float = 0.0  # the share of the points that is still given
+
+
+class Failed(Exception):
+    """What `fail` raises."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.message)
+        self.failure = failure
+
+
+class Rule(NamedTuple):
+    role: Role
+    name: str
+    title: str
+    function: Function
+    after: str | None = None  # the check that has to pass before this is tried
+    challenge: bool = False
+    first_mission: bool = False
+
+
+def fail(
+    message: str,
+    cause: str = "",
+    line: int | None = None,
+    file: str = "",
+    hint: str = "",
+    earned: float = 0.0,
+) -> NoReturn:
+    """End a check or a mark, and tell the student why. `earned` keeps a share of its points."""
+    if not 0 <= earned <= 1:
+        raise ValueError(f"earned is a share from 0 to 1, not {earned}")
+    line = int(line) if line else None
+    raise Failed(Failure(str(message), str(cause), line, file, str(hint), float(earned)))
+
+
+@overload
+def check(function: Function, /) -> Rule: ...
+@overload
+def check(
+    *, after: Rule | str | None = BASIC, challenge: bool = False, first_mission: bool = False
+) -> Callable[[Function], Rule]: ...
+def check(
+    function: Function | None = None,
+    /,
+    *,
+    after: Rule | str | None = BASIC,
+    challenge: bool = False,
+    first_mission: bool = False,
+) -> Rule | Callable[[Function], Rule]:
+    """Something that has to be true of every run. Its docstring is its title.
+
+    It is tried only `after` another check has passed: by default, the one that the robot
+    completed its mission, or that the route is a real one. A `challenge` is optional. With
+    `first_mission`, `labrider check` tries it on the first mission alone.
+    """
+
+    def as_check(function: Function) -> Rule:
+        needed = after.name if isinstance(after, Rule) else after and part_name(after)
+        return _rule("check", function)._replace(
+            after=needed, challenge=challenge, first_mission=first_mission
+        )
+
+    return as_check(function) if function else as_check
+
+
+def mark(function: Function) -> Rule:
+    """A part of the marks that is no check: it shows only in the points that it takes away."""
+    return _rule("mark", function)
+
+
+def hint(function: Function) -> Rule:
+    """Returns advice if a failed run shows one mistake, which its docstring names."""
+    return _rule("hint", function)
+
+
+def part_name(name: str) -> str:
+    """How a function or a key is named to users."""
+    return name if name == BASIC else name.strip().lower().replace("_", "-")
+
+
+def _rule(role: Role, function: Function) -> Rule:
+    name = part_name(function.__name__)
+    title = " ".join((inspect.getdoc(function) or name).partition("\n\n")[0].split())
+    return Rule(role, name, title, function)
