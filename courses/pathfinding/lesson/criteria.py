@@ -1,5 +1,6 @@
 """The parts of a mission's mark. Each is a function that says how far one run falls short."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property, lru_cache, wraps
 from itertools import accumulate, pairwise
@@ -100,14 +101,16 @@ class Attempt:
     def purpose(self) -> Shortfall:
         """The most that any driving can earn: little, if nothing shows that it had a plan."""
         used, enough = self.stops[self.last][1], self.ideal_moves[self.last]
+        slack = max(UNPLANNED, self.allowance)
         if (leg := self.record.legs[-1]).arrived is None:
-            # Each tile counts once, since a loop that is stuck between two is no wandering.
+            # A tile counts twice at most, since a loop that is stuck between two is no wandering.
             distance = flood_fill(self.record.mission.grid_on(leg.floor), leg.finish)
-            used += len(set(leg.path)) - 1
-            enough += int(distance[leg.start] - min(distance[tile] for tile in leg.path))
+            used += sum(min(visits, 2) for visits in Counter(leg.path[1:]).values())
+            enough += max(0, int(distance[leg.start] - distance[leg.path[-1]]))
+            slack = 1  # part of a mission is more easily done by luck
         pairs = pairwise(action.kind for action in self.record.actions)
         undone = sum({one, other} == {"left", "right"} for one, other in pairs)
-        earned = falloff(used + 2 * undone, max(UNPLANNED, self.allowance) * enough)
+        earned = falloff(used + 2 * undone, slack * enough)
         if earned == 1 or self.numbered == FILLED:
             return Shortfall(1, "")
         reason = f"it wanders, with {self.run['moves']} moves where {enough} are enough"
