@@ -9,10 +9,13 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.text import Text
+from PIL import Image, ImageFont
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
 
 from labrider.views.scene.marks import Array, Shape, Symbol
@@ -20,6 +23,7 @@ from labrider.views.scene.outlines import OUTLINES
 
 LEAST_FONT = 4.6  # points: smaller text is left out
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.636, 0.73  # in DejaVu Sans, as parts of the font's size
+ROW_HEIGHT = 1.36
 HATCHES = {"/": "///", "x": "xxxx"}
 PIXELS = IdentityTransform()
 
@@ -71,16 +75,46 @@ class Pen:
     def text(self, text: str, x: float, y: float, size: float, colour: str) -> None:
         """Real text, which an SVG or a PDF keeps as text. `y` is the middle of its capitals."""
         context, y = self.renderer.new_gc(), y - DIGIT_HEIGHT * size * self.point / 2
-        context.set_foreground(_rgba(colour), isRGBA=True)
-        y = self.renderer.get_canvas_width_height()[1] - y if self.renderer.flipy() else y
-        self.renderer.draw_text(context, x, y, text, _font(size), 0)
+        if not isinstance(self.renderer, RendererAgg):
+            context.set_foreground(_rgba(colour), isRGBA=True)
+            y = self.renderer.get_canvas_width_height()[1] - y if self.renderer.flipy() else y
+            self.renderer.draw_text(context, x, y, text, _font(size), 0)
+        elif text.strip():
+            left, bottom, pixels = _bitmap(text, size * self.point, colour)
+            self.renderer.draw_image(context, round(x) + left, round(y) + bottom, pixels)
         context.restore()
+
+
+class QuickText(Text):
+    """Rows of text that start at its place and go down. It draws many times faster than `Text`."""
+
+    def draw(self, renderer: Any) -> None:
+        pen, size = Pen(renderer), float(self.get_fontsize())
+        x, y = self.get_transform().transform(self.get_position())
+        for row, text in enumerate(self.get_text().split("\n")):
+            middle = y + (DIGIT_HEIGHT / 2 - ROW_HEIGHT * row) * size * pen.point
+            pen.text(text, x, middle, size, str(self.get_color()))
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str) -> float:
     """As a part of the font's size."""
-    return float(text_to_path.get_text_width_height_descent(text, _font(100), False)[0]) / 100
+    return _bitmap_font(100).getlength(text) / 100
+
+
+@lru_cache(maxsize=256)
+def _bitmap(text: str, pixels: float, colour: str) -> tuple[int, int, Array]:
+    """Its left and bottom from the start of its baseline, and its pixels from the bottom up."""
+    mask, (left, top) = _bitmap_font(pixels).getmask2(text, "L", anchor="ls")
+    width, height = mask.size
+    image = np.full((height, width, 4), np.multiply(_rgba(colour), 255).round(), np.uint8)
+    image[::-1, :, 3] = np.frombuffer(bytes(mask), np.uint8).reshape(height, width)
+    return left, -top - height, image
+
+
+@lru_cache(maxsize=16)
+def _bitmap_font(pixels: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(findfont(_font(1)), pixels)
 
 
 @lru_cache(maxsize=8192)

@@ -8,14 +8,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+from PIL import Image
 from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from matplotlib.transforms import ScaledTranslation, Transform
 
 from labrider.model import World
 from labrider.views import theme
+from labrider.views.plots.pen import QuickText
 from labrider.views.theme import label as label
 
 STYLE = {
@@ -30,7 +34,6 @@ STYLE = {
     "svg.hashsalt": "labrider",  # with no date either, the same picture is the same bytes
 }
 NO_DATE: dict[str, dict[str, Any]] = {
-    "png": {},
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},
 }
@@ -78,7 +81,13 @@ def new_figure() -> Figure:
 
 def still(figure: Figure, suffix: str) -> bytes:
     kind, file = suffix.lower().lstrip("."), io.BytesIO()
-    figure.savefig(file, format=kind, dpi=DPI[kind], metadata=NO_DATE[kind])
+    if kind == "png":  # without alpha, it is quicker to pack as well as smaller
+        figure.set_dpi(DPI[kind])
+        (canvas := FigureCanvasAgg(figure)).draw()
+        image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        image.save(file, kind, dpi=(DPI[kind], DPI[kind]), compress_level=3)
+    else:
+        figure.savefig(file, format=kind, dpi=DPI[kind], metadata=NO_DATE[kind])
     return file.getvalue()
 
 
@@ -114,7 +123,7 @@ class Sheet:
         if len(self.maps) == 1:
             return add_titles(self.maps[0], title, subtitle)
         ax, above = self.maps[0], 72 * self._title_room
-        _over(ax, title, above + 23, size=12.5, weight="bold")
+        ax.text(0, 1, title, transform=_above(ax, above + 23), size=12.5, weight="bold")
         return _over(ax, subtitle, above + 8, color=theme.FAINT_INK)
 
     @property
@@ -130,7 +139,7 @@ class Sheet:
         return ax
 
     def add_caption(self, lines: int) -> Text:
-        caption = self.figure.text(0, 0, "", va="top", linespacing=1.3)
+        self.figure.add_artist(caption := QuickText(color=theme.INK))
         self._strips.append((caption, lines * CAPTION_LINE, 0.1))
         return caption
 
@@ -167,7 +176,7 @@ class Sheet:
                 ax.tick_params(labelbottom=not self._alike)
         for strip, tall, under in self._strips:
             if isinstance(strip, Text):
-                strip.set_position((left / self.width, 1 - strips_top / self.height))
+                strip.set_position((left / self.width, 1 - (strips_top + 0.1) / self.height))
             else:
                 self._place(strip, left, strips_top, self.width - left - RIGHT, tall)
             strips_top += tall + under
@@ -186,7 +195,13 @@ def add_titles(ax: Axes, title: str, subtitle: str, small: bool = False) -> Text
 
 
 def _over(ax: Axes, text: str, points: float, **style: Any) -> Text:
-    return ax.annotate(text, (0, 1), (0, points), "axes fraction", "offset points", **style)
+    ax.add_artist(over := QuickText(0, 1, text, transform=_above(ax, points), **style))
+    over.set_clip_on(False)
+    return over
+
+
+def _above(ax: Axes, points: float) -> Transform:
+    return ax.transAxes + ScaledTranslation(0, points / 72, ax.figure.dpi_scale_trans)
 
 
 def _awkwardness(maps: int, columns: int, shape: float) -> float:
