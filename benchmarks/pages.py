@@ -18,7 +18,10 @@ from labrider.formats.bundled import DEFAULT, bundled
 from labrider.generator import hospital_mission
 from labrider.model import Mission
 from labrider.planning import ALGORITHMS
-from labrider.views.page import run_page, search_page
+from labrider.views.page import page as page_of
+from labrider.views.page import run_page
+from labrider.views.replays import search_data
+from labrider.views.scene.search import search_scene
 
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))
@@ -36,7 +39,7 @@ TIME_SEEKS = """async shares => {
     for (const share of shares) {
         await new Promise(requestAnimationFrame);
         const began = performance.now();
-        await player.seek(Math.round(share * player.view.last));
+        await player.seek(Math.round(share * player.view.end));
         for (const map of player.shadowRoot.querySelectorAll(".map canvas")) {
             map.getContext("2d").getImageData(0, 0, 1, 1);
             map.getBoundingClientRect();
@@ -96,7 +99,7 @@ def pages():
         routes = {a: labrider.find_path(world.grid, *ends, a, True, trace=True) for a in ALGORITHMS}
         cells = sum(route.explored for route in routes.values())
         name = f"aws_hospital, {len(routes)} searches: {cells:,} cells"
-        yield name, lambda: search_page(world, routes, *ends)
+        yield name, lambda: page_of(search_data(search_scene(world, routes, *ends)))
 
 
 def replays(browser, folder):

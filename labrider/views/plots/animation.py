@@ -21,6 +21,7 @@ class Blitter:
         self, figure: Figure, panels: Sequence[PanelArtist], others: Sequence[Artist]
     ) -> None:
         self._figure, self._panels, self._others = figure, panels, others
+        self._maps = [each for each in panels if each.panel.world]
         self._canvas: Any = figure.canvas  # any that is built on Agg
         self._background: object = None
         self._lower: tuple[Hashable, object] | None = None
@@ -42,17 +43,19 @@ class Blitter:
         if self._canvas.is_saving():
             self.forget_background()
         else:
+            for chart in (each for each in self._panels if not each.panel.world):
+                chart.draw_lower(self._canvas.get_renderer())  # which never changes
             self._background, self._lower = self._canvas.copy_from_bbox(self._figure.bbox), None
             self._draw_over_background()
 
     def _draw_over_background(self) -> None:
         canvas, renderer = self._canvas, self._canvas.get_renderer()
-        version = tuple(panel.lower_version() for panel in self._panels)
+        version = tuple(panel.lower_version() for panel in self._maps)
         if self._lower and self._lower[0] == version:
             canvas.restore_region(self._lower[1])
         else:
             canvas.restore_region(self._background)
-            for panel in self._panels:
+            for panel in self._maps:
                 panel.draw_lower(renderer)
             self._lower = version, canvas.copy_from_bbox(self._figure.bbox)
         for panel in self._panels:

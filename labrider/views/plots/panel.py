@@ -4,7 +4,7 @@ It sizes them whenever it is drawn, so zooming in shows more.
 """
 
 import math
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D, Bbox
 
 from labrider.model import World
 from labrider.views import theme
-from labrider.views.plots.pen import Pen, text_width
+from labrider.views.plots.pen import Pen, Recorder, text_width
 from labrider.views.plots.sheet import extent
 from labrider.views.plots.tiles import TilePainter
 from labrider.views.scene.marks import CELL, Array, Label, Line, Mark, Marker, Panel, Shape, Tiles
@@ -38,6 +39,9 @@ class PanelArtist(Artist):
         self.groups: Collection[str] = ()
         self.last_time: float | None = None  # of an animation, whose numbers hold still
         self._to_data = Affine2D()
+        self._view: object = None  # that the next two hold for
+        self._drawn: dict[int, tuple[object, list[Callable[[], None]]]] = {}
+        self._arrows: dict[tuple[float, float], int] = {}  # which line has an arrow on each spot
         if world := panel.world:
             left, bottom, yaw = world.origin
             self._to_data.translate(0.5, 0.5).scale(world.tile).rotate(yaw).translate(left, bottom)
@@ -89,31 +93,58 @@ class PanelArtist(Artist):
         return np.asarray(tiles.clip(0, np.subtract(self.panel.shape, 1)))
 
     def _draw_marks(self, renderer: Any, marks: Iterable[Mark]) -> None:
-        pen, to_screen = Pen(renderer), self.to_screen
-        matrix = to_screen.get_matrix()[:2, :2]
-        tile = np.hypot(*matrix) * (CELL if self.panel.thin else 1) / pen.point
-        self._arrows: set[Hashable] = set()
-        inside, overhang = self.ax.bbox.padded(pen.point), self.ax.bbox.padded(8 * pen.point)
+        self._to_screen, self._point = self.to_screen, renderer.points_to_pixels(1)
+        matrix = self._to_screen.get_matrix()
+        self._tile = np.hypot(*matrix[:2, :2]) * (CELL if self.panel.thin else 1) / self._point
+        view = self.panel, renderer, matrix.tobytes()
+        if view != self._view:
+            self._view, self._drawn, self._arrows = view, {}, {}
         marks = self._showing(marks, Line | Marker | Label)
         for mark in marks:
-            pen.clip = inside if isinstance(mark, Line) else overhang
             if isinstance(mark, Line):
-                self._draw_line(pen, mark, to_screen, tile[0])
-            elif isinstance(mark, Marker) and mark.symbol.needs <= tile[0]:
-                symbol, yaw = mark.symbol, math.atan2(matrix[1, 0], matrix[0, 0])
-                size = np.maximum(np.minimum(tile, symbol.most) * mark.size, symbol.least)
-                poses = mark.poses(self.time)
-                for turns in set(poses[:, 2]):
-                    at = to_screen.transform(poses[poses[:, 2] == turns, :2])
-                    angle = 0 if mark.angles is None else yaw + turns * math.pi / 2
-                    pen.symbol(symbol, at, size * pen.point, angle)
-        self._draw_labels(pen, [m for m in marks if isinstance(m, Label)], to_screen, tile[0])
+                self._draw_or_repeat(renderer, self._draw_line, [mark], mark.ends(self.time))
+            elif isinstance(mark, Marker) and mark.symbol.needs <= self._tile[0]:
+                state = mark.times is not None and mark.poses(self.time).tobytes()
+                self._draw_or_repeat(renderer, self._draw_marker, [mark], state)
+        if labels := [mark for mark in marks if isinstance(mark, Label)]:
+            self._draw_or_repeat(renderer, self._draw_labels, labels, len(labels))
 
-    def _draw_line(self, pen: Pen, line: Line, to_screen: Affine2D, tile: float) -> None:
-        tiles, gaps = line.points(self.time)
+    def _draw_or_repeat(
+        self, renderer: Any, draw: Callable[..., None], marks: Sequence[Mark], state: object
+    ) -> None:
+        """In an animation, marks whose state has not changed repeat their calls to the renderer."""
+        key = id(marks[0])
+        if key not in self._drawn or self._drawn[key][0] != state:
+            recorder = (
+                Recorder(renderer)
+                if self.get_animated() and isinstance(renderer, RendererAgg)
+                else None
+            )
+            overhang = 1 if isinstance(marks[0], Line) else 8
+            draw(Pen(recorder or renderer, self.ax.bbox.padded(overhang * self._point)), *marks)
+            if recorder is None:
+                return
+            self._drawn[key] = state, recorder.calls
+        for call in self._drawn[key][1]:
+            call()
+
+    def _draw_marker(self, pen: Pen, marker: Marker) -> None:
+        symbol, poses, (across, up) = (
+            marker.symbol,
+            marker.poses(self.time),
+            self._to_screen.get_matrix()[:2, 0],
+        )
+        size = np.maximum(np.minimum(self._tile, symbol.most) * marker.size, symbol.least)
+        for turns in set(poses[:, 2]):
+            at = self._to_screen.transform(poses[poses[:, 2] == turns, :2])
+            angle = 0 if marker.angles is None else math.atan2(up, across) + turns * math.pi / 2
+            pen.symbol(symbol, at, size * pen.point, angle)
+
+    def _draw_line(self, pen: Pen, line: Line) -> None:
+        (tiles, gaps), tile = line.points(self.time), self._tile[0]
         if not _has_length(tiles):
             return
-        points = to_screen.transform(tiles)
+        points = self._to_screen.transform(tiles)
         path = Path(points, np.r_[Path.MOVETO, np.where(gaps[1:], Path.MOVETO, Path.LINETO)])
         if not line.arrows:
             pen.path(path, line.shape)
@@ -129,21 +160,18 @@ class PanelArtist(Artist):
         arrows, size = [], (4.5 + 2 * width) * pen.point
         for middle, ahead in zip(middles.tolist(), (aheads - middles).tolist(), strict=True):
             spot = middle.real // (16 * pen.point), middle.imag // (16 * pen.point)
-            if ahead and spot not in self._arrows:
-                self._arrows.add(spot)
+            if ahead and self._arrows.setdefault(spot, id(line)) == id(line):
                 arrows.append(middle + ARROW * ahead / abs(ahead) * size)
         if arrows:
             corners = np.array(arrows)[:, :-1]
             heads = Path.make_compound_path_from_polys(np.stack([corners.real, corners.imag], -1))
             pen.path(heads, Shape(fill=colour, stroke=theme.PAPER, width=0.6))
 
-    def _draw_labels(self, pen: Pen, labels: list[Label], to_screen: Affine2D, tile: float) -> None:
-        if not labels:
-            return
+    def _draw_labels(self, pen: Pen, *labels: Label) -> None:
         point, (low, high) = pen.point, self.ax.bbox.padded(4 * pen.point).get_points()
         font = min(max(max(self.ax.bbox.size) / point / 42, 6.5), 8.5 if self.panel.world else 7.5)
-        gap = min(max(tile / 2, 8), 22) * point
-        centres = to_screen.transform([(label.x, label.y) for label in labels])
+        gap = min(max(self._tile[0] / 2, 8), 22) * point
+        centres = self._to_screen.transform([(label.x, label.y) for label in labels])
         taken = [(centre, np.full(2, 0.6 * gap)) for centre in centres if self.panel.world]
         for label, centre in zip(labels, centres, strict=True):
             half = np.array([text_width(label.text) / 2 + 0.25, 0.7]) * font * point

@@ -4,19 +4,19 @@ An artist for each would take many times as long to make as to draw.
 """
 
 import math
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.text import Text
-from PIL import Image, ImageFont
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.path import Path
+from matplotlib.text import Text
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
+from PIL import ImageFont
 
 from labrider.views.scene.marks import Array, Shape, Symbol
 from labrider.views.scene.outlines import OUTLINES
@@ -24,7 +24,7 @@ from labrider.views.scene.outlines import OUTLINES
 LEAST_FONT = 4.6  # points: smaller text is left out
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.636, 0.73  # in DejaVu Sans, as parts of the font's size
 ROW_HEIGHT = 1.36
-HATCHES = {"/": "///", "x": "xxxx"}
+HATCH_GAP = 5  # points
 PIXELS = IdentityTransform()
 
 
@@ -45,9 +45,6 @@ class Pen:
         context.set_capstyle("butt" if shape.dashes else "round")
         if shape.dashes:
             context.set_dashes(0, shape.dashes)
-        if shape.hatch:
-            context.set_hatch(HATCHES[shape.hatch])
-            context.set_hatch_color(_rgba(shape.stroke))
         fill = _rgba(shape.fill) if shape.fill else None
         if at is None:
             self.renderer.draw_path(context, path, transform, fill)
@@ -71,11 +68,15 @@ class Pen:
                 self.path(_outline(shape.outline), shape, Affine2D(matrix), at)
             elif height * shape.scale >= LEAST_FONT * self.point:
                 self.path(glyphs(shape.text, shape.bold), shape, Affine2D(matrix), at)
+            if shape.hatch:
+                gaps = np.multiply(size, shape.scale / (HATCH_GAP * self.point)).tolist()
+                lines, thin = _hatching(shape.hatch, *gaps), Shape(stroke=shape.stroke, width=0.7)
+                self.path(lines, thin, Affine2D(matrix), at)
 
     def text(self, text: str, x: float, y: float, size: float, colour: str) -> None:
         """Real text, which an SVG or a PDF keeps as text. `y` is the middle of its capitals."""
         context, y = self.renderer.new_gc(), y - DIGIT_HEIGHT * size * self.point / 2
-        if not isinstance(self.renderer, RendererAgg):
+        if not isinstance(self.renderer, RendererAgg | Recorder):
             context.set_foreground(_rgba(colour), isRGBA=True)
             y = self.renderer.get_canvas_width_height()[1] - y if self.renderer.flipy() else y
             self.renderer.draw_text(context, x, y, text, _font(size), 0)
@@ -83,6 +84,19 @@ class Pen:
             left, bottom, pixels = _bitmap(text, size * self.point, colour)
             self.renderer.draw_image(context, round(x) + left, round(y) + bottom, pixels)
         context.restore()
+
+
+class Recorder:
+    """Stands in for a renderer, and keeps what is drawn so that it can be drawn again quickly."""
+
+    def __init__(self, renderer: Any) -> None:
+        self.renderer, self.calls = renderer, list[Callable[[], None]]()
+
+    def __getattr__(self, name: str) -> Any:
+        method = getattr(self.renderer, name)
+        if not name.startswith("draw_"):
+            return method
+        return lambda *arguments: self.calls.append(partial(method, *arguments))
 
 
 class QuickText(Text):
@@ -132,6 +146,16 @@ def glyphs(text: str, bold: bool = False) -> Path:
     ink = np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]
     middle = (ink.min() + ink.max()) / 2 if len(ink) else 0
     return Path(outline.vertices - np.array([middle, DIGIT_HEIGHT / 2]), outline.codes)
+
+
+def _hatching(kind: str, width: float, height: float) -> Path:
+    """Diagonals across a square of size 1, which is to be stretched to so many of their gaps."""
+    along = np.arange(0.5, width + height, 1 + (width + height) // 2000)  # in a huge one, fewer
+    lower = np.maximum(along - height, 0) / width, np.maximum(height - along, 0) / height
+    upper = np.minimum(along, width) / width, 1 - np.maximum(along - width, 0) / height
+    ends = np.column_stack([*lower, *upper]).reshape(-1, 2) - 0.5
+    ends = np.vstack([ends, ends * (1, -1)]) if kind == "x" else ends
+    return Path(ends, np.resize([Path.MOVETO, Path.LINETO], len(ends)))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,16 @@ def ramp_colours(ramp: tuple[str, ...]) -> Array:
     return np.vstack([np.zeros(4), bands, to_rgba_array(theme.NEGATIVE)])
 
 
+@lru_cache(maxsize=4)
+def _grid_lines(width: int, height: int, thin: bool) -> Path:
+    """Between the tiles, or along the places where a maze could have walls."""
+    xs, ys = (np.arange(0, n, 2) if thin else np.arange(n - 1) + 0.5 for n in (width, height))
+    rim = 0 if thin else 0.5
+    ends: list[Any] = [end for x in xs for end in ((x, -rim), (x, height - 1 + rim))]
+    ends += [end for y in ys for end in ((-rim, y), (width - 1 + rim, y))]
+    return Path(ends, np.resize([Path.MOVETO, Path.LINETO], len(ends)))
+
+
 class TilePainter:
     """For one drawing of a panel, whose tiles `to_screen` puts inside `box`."""
 
@@ -62,10 +72,9 @@ class TilePainter:
         self._draw_grid()
         for layer, values in shown:
             if any(s.symbol.shapes and s.symbol.needs <= self._points for s in layer.palette):
-                for value, tiles in self._by_value(values, values != layer.blank):
+                for value, at in self._by_value(values, values != layer.blank):
                     symbol = layer.palette[value].symbol
                     if symbol.needs <= self._points:
-                        at = self._to_screen.transform(tiles)
                         self._pen.symbol(symbol, at, (self._size, self._size), self._angle)
         for layer, values in shown:
             if layer.numbers and self._points >= 9:
@@ -118,13 +127,7 @@ class TilePainter:
     def _draw_grid(self) -> None:
         (width, height), thin = self._panel.shape, self._panel.thin
         if self._points >= 6 and width + height > 2:
-            xs, ys = (
-                np.arange(0, n, 2) if thin else np.arange(n - 1) + 0.5 for n in (width, height)
-            )
-            rim = 0 if thin else 0.5
-            ends: list[Any] = [end for x in xs for end in ((x, -rim), (x, height - 1 + rim))]
-            ends += [end for y in ys for end in ((-rim, y), (width - 1 + rim, y))]
-            lines = Path(ends, np.resize([Path.MOVETO, Path.LINETO], len(ends)))
+            lines = _grid_lines(width, height, thin)
             self._pen.path(lines, Shape(stroke=f"{theme.WALL}38", width=0.5), self._to_screen)
         if not thin:
             edge = Affine2D().scale(width, height).translate(-0.5, -0.5) + self._to_screen
@@ -163,18 +166,23 @@ class TilePainter:
     def _write(self, values: Array, where: Array, style: Numbers, size: float, room: float) -> None:
         """`size` is the font's and `room` the widest that a number may be, both in tiles."""
         upright = 1 / (abs(math.cos(self._angle)) + abs(math.sin(self._angle)))
-        for value, tiles in self._by_value(values, where) if size else ():
+        for value, at in self._by_value(values, where) if size else ():
             text = theme.number(value)
             font = min(size, room / (len(text) * DIGIT_WIDTH))
-            slack = 0.44 - np.array([len(text) * DIGIT_WIDTH, DIGIT_HEIGHT]) * font / 2
-            at = self._to_screen.transform(tiles) + slack * style.corner * upright * self._size
-            scale = Affine2D().scale(font * self._size)
+            across = style.corner[0] * (0.44 - len(text) * DIGIT_WIDTH * font / 2)
+            up = style.corner[1] * (0.44 - DIGIT_HEIGHT * font / 2)
+            scale = Affine2D.from_values(font, 0, 0, font, across * upright, up * upright).scale(
+                self._size
+            )
             self._pen.path(glyphs(text, style.bold), Shape(fill=style.colour), scale, at)
 
     def _by_value(self, values: Array, where: Array) -> list[tuple[int, Array]]:
-        """The tiles in view, grouped by their value."""
+        """The middles of the tiles in view, in pixels, grouped by their value."""
         tiles = np.argwhere(where[self._window]) + [side.start for side in self._window]
         if self._panel.thin:
             tiles = tiles[(tiles % 2).all(axis=1)]
-        distinct, which = np.unique(values[*tiles.T], return_inverse=True)
-        return [(value, tiles[which == n]) for n, value in enumerate(distinct.tolist())]
+        groups: dict[int, list[int]] = {}
+        for row, value in enumerate(values[*tiles.T].tolist()):
+            groups.setdefault(value, []).append(row)
+        points = self._to_screen.transform(tiles)
+        return [(value, points[rows]) for value, rows in groups.items()]

@@ -35,7 +35,7 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     stroke: str = ""
     width: float = 1
     dashes: tuple[float, ...] = ()
-    hatch: str = ""  # "/" or "x"
+    hatch: str = ""  # "/" or "x", for a square
     text: str = ""
     bold: bool = False
     scale: float = 1
@@ -143,12 +143,18 @@ class Line(Mark, kw_only=True):
     shift: float = 0  # up and to the right, to run beside other lines
     key: str = ""
 
+    def ends(self, time: float) -> tuple[float, float]:
+        """The times of the first and last points that are drawn."""
+        if self.times is None:
+            return 0, inf
+        first, last = self.part or (self.times[0], self.times[-1])
+        return max(first, time - self.lasts), min(last, time)
+
     def points(self, time: float) -> tuple[Array, Array]:
         """Those that are drawn at a time, and which of them follow a gap."""
         inner, ends = slice(None), []
         if self.times is not None:
-            first, last = self.part or (self.times[0], self.times[-1])
-            first, last = max(first, time - self.lasts), min(last, time)
+            first, last = self.ends(time)
             if first >= last:
                 return EMPTY.reshape(0, 2), EMPTY
             inner = slice(bisect_right(self.times, first), bisect_right(self.times, last))

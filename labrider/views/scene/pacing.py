@@ -9,7 +9,7 @@ from labrider.record.events import Action, Served, Write
 from labrider.views.scene.marks import Frame
 from labrider.views.scene.steps import Ring, Steps
 
-MOST_ACTIONS, MOST_SPREADING, MOST_ARRIVALS, MOST_SEARCH_STEPS, MOST_TICKS = 160, 130, 20, 120, 200
+MOST_ACTIONS, MOST_SPREADING, MOST_ARRIVALS, MOST_SEARCH_STEPS, MOST_TICKS = 160, 80, 20, 120, 200
 
 # In milliseconds.
 ACTION, SPREADING, THINNED, PAUSE, END = 160, 70, 80, 700, 2500
