@@ -14,7 +14,13 @@ from labrider.record.script import Script
 
 Tile = tuple[int, int]
 Place = tuple[int, Tile]
-Stop = tuple[str, Place, int | None, Place | None]  # kind, place, request, to
+
+
+class Stop(msgspec.Struct, array_like=True):
+    kind: str
+    place: Place
+    request: int | None = None
+    to: Place | None = None
 
 
 class World(msgspec.Struct):

@@ -126,7 +126,7 @@ def translate(data: bytes) -> stored.Run:
         best_moves=itinerary.best_moves,
         refused=itinerary.refusal is not None,
         sensor_reads=run.sensor_reads,
-        unserved=[[(stop.kind, stop.place, stop.request, None) for stop in stops[len(served) :]]],
+        unserved=[[stored.Stop(s.kind, s.place, s.request) for s in stops[len(served) :]]],
         events=_events(run, stops),
     )
 
