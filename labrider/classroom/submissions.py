@@ -79,7 +79,7 @@ def find_submissions(path: Path, rule: ScriptRule) -> Roll:
             files.setdefault(Student(name), []).append(entry)
         else:
             ignored.add(entry.parts[0])
-    merged = defaultdict(list)
+    merged: dict[Student, list[Entry]] = defaultdict(list)
     for student, own in files.items():
         merged[student._replace(name=unicodedata.normalize("NFC", student.name))] += own
     if not merged:
