@@ -13,6 +13,8 @@ GRADED, NOT_GRADED = "graded", "not graded"
 # Ways in which many different mistakes show themselves.
 SYMPTOMS = {"crashed", "spin", "shuttle", "stuck", "out-of-actions", "flat_battery", "ended-early"}
 SYMPTOMS |= {"detour", "slow-route", "wrong-numbers", "no-move"}
+# Mistakes of their own, but also what a wrong fill can look like on another mission.
+SIDE_EFFECTS = {"fill-never-raised", "fill-stops-short", "followed-smallest", "not-written-yet"}
 MOST_REPLAY_CHARACTERS = 200_000_000  # for the whole class
 
 
@@ -42,8 +44,9 @@ class Mark(msgspec.Struct):
         for result in self.failures:
             cost[result.cause] += round(1000 * (result.worth - result.earned))
 
-        def weight(result: Result) -> tuple[bool, bool, int]:
-            return bool(result.cause), result.cause not in SYMPTOMS, cost[result.cause]
+        def weight(result: Result) -> tuple[bool, bool, bool, int]:
+            cause = result.cause
+            return bool(cause), cause not in SYMPTOMS, cause not in SIDE_EFFECTS, cost[cause]
 
         return max(self.failures, key=weight, default=None)
 

@@ -70,9 +70,14 @@ def main(args: argparse.Namespace) -> int:
     if worst is None:
         raise InputError(results[0].message)
 
-    _save(worst, for_worst)
-    for path in tables:
-        write_whole(path, results_csv(results))
+    def save(path: Path) -> None:
+        if path.suffix.lower() == ".csv":
+            write_whole(path, results_csv(results))
+        else:
+            _save(worst, [path])
+
+    args.out = tables + for_worst
+    common.save_out(args, save)
     if len(mazes) == 1 and worst.log:
         echo(worst.log.removesuffix("\n") + "\n", sys.stderr)
     if args.json:
@@ -81,7 +86,7 @@ def main(args: argparse.Namespace) -> int:
         print_results(results)
         if for_worst and len(mazes) > 1:
             say(f"The replay is of {worst.result.maze}. For one of each, put {EACH} in its name.")
-    args.out = tables + for_worst + [_named_for(p, Path(worst.result.maze)) for p in for_each]
+    args.out += [_named_for(p, Path(worst.result.maze)) for p in for_each]
     common.announce_out(args)
     return 2 if results[0].score is None else int(not results[0].solved)
 

@@ -4,6 +4,8 @@ import argparse
 import json
 import re
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from labrider import views
@@ -78,11 +80,10 @@ def main(args: argparse.Namespace) -> int:
     own = {name: _own_search(name, world, start, goal, args) for name in names if _is_file(name)}
     comparison = comparison._replace(routes=own | comparison.routes)
 
-    for path in pictures:
-        views.save_searches(world, comparison.routes, start, goal, path)
     if not args.json:
         print_routes(world, start, goal, comparison)
-    _report(args, _summary(start, goal, comparison))
+    draw = partial(views.save_searches, world, comparison.routes, start, goal)
+    _report(args, _summary(start, goal, comparison), draw)
     return int(not any(route.path for route in comparison.routes.values()))
 
 
@@ -204,8 +205,7 @@ def _draw_bare(args: argparse.Namespace) -> int:
     with inputs_read() as inputs:
         world = load_floor(args.map, args.walls)
     common.check_out(args, (*views.STILL_FORMATS, ".html"), inputs)
-    for path in args.out:
-        views.save_map(world, path)
+    common.save_out(args, partial(views.save_map, world))
     if args.json:
         common.print_json({"width": world.width, "height": world.height, "tile": world.tile})
     common.announce_out(args)
@@ -226,10 +226,16 @@ def _summary(start: Tile, goal: Tile, comparison: Comparison) -> dict[str, objec
     return {"start": start, "goal": goal, "routes": routes, "skipped": comparison.skipped}
 
 
-def _report(args: argparse.Namespace, summary: dict[str, object]) -> None:
-    for path in args.out:
-        if path.suffix.lower() == ".json":
+def _report(
+    args: argparse.Namespace, summary: dict[str, object], draw: Callable[[Path], None] | None = None
+) -> None:
+    def save(path: Path) -> None:
+        if draw and path.suffix.lower() != ".json":
+            draw(path)
+        else:
             write_whole(path, json.dumps(summary) + "\n")
+
+    common.save_out(args, save)
     if args.json:
         common.print_json(summary)
     common.announce_out(args)

@@ -1,6 +1,7 @@
 """`labrider run`"""
 
 import argparse
+import signal
 import sys
 from functools import partial
 from pathlib import Path
@@ -44,12 +45,12 @@ def main(args: argparse.Namespace) -> int:
         drive = prepare(mission, args.controller, limits, on_print, args.dispatcher)
     common.check_out(args, views.RUN_FORMATS, inputs)
     try:
-        record = drive()
+        with common.on_stop_signals(signal.default_int_handler):
+            record, whole = drive(), True
     except Interrupted as interrupted:
-        record, args.watch = interrupted.record, False
+        record, whole, args.watch = interrupted.record, False, False
 
-    for path in args.out:
-        views.save_run(record, path)
+    common.save_out(args, partial(views.save_run, record), whole)
     if args.json:
         common.print_json(record.summary())
     else:

@@ -106,3 +106,17 @@ def test_a_closed_pipe_on_windows_is_no_error(monkeypatch, capsys):
 
     monkeypatch.setattr(sys, "stdout", Closed())
     assert main(["list"]) == 1 and capsys.readouterr().err == ""
+
+
+def test_a_run_that_is_cut_short_leaves_an_earlier_one_alone():
+    make_class(
+        Path(), {"run.json": "whole", "waits.py": "print('on')\nimport time; time.sleep(60)"}
+    )
+    words = ["run", "-c", "waits.py", "--max-sleep-seconds=60", "--out=run.json"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "labrider", *words], stdout=subprocess.PIPE
+    ) as run:
+        run.stdout.readline()
+        run.terminate()
+        run.communicate(timeout=30)
+    assert text_of("run.json") == "whole" and "labrider-run" in text_of("run.partial.json")

@@ -86,7 +86,13 @@ def test_rounding_never_gives_full_marks():
 
 
 def test_a_students_main_mistake_is_the_costliest_that_is_no_mere_symptom():
-    lost = [("crashed", 20), ("crashed", 20), ("diagonal", 5), ("erased", 4), ("erased", 4)]
+    lost = [
+        ("crashed", 20),
+        ("fill-stops-short", 20),
+        ("diagonal", 5),
+        ("erased", 4),
+        ("erased", 4),
+    ]
     results = [Result(str(n), 20, [Loss("", p, "")], cause=c) for n, (c, p) in enumerate(lost)]
     assert Mark(Student("Ann"), results=results).main_failure.name == "3"
 
