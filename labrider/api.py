@@ -120,11 +120,15 @@ def prepare(
     overrides: dict[str, Any],
     on_print: Callable[[str], object],
     dispatcher: "PathLike | Dispatcher | None" = None,
+    cutoff: float | None = None,
 ) -> Callable[[], Record]:
-    """Read and check all that a run needs, and return the function that makes the run."""
+    """Read and check all that a run needs, and return the function that makes the run.
+
+    A dispatcher's run is stopped at `cutoff` seconds.
+    """
     limits = limits_for(mission, overrides)
     if controller is None and (dispatcher is not None or not mission.is_round):
-        return _prepare_dispatcher(mission, dispatcher, limits, on_print)
+        return _prepare_dispatcher(mission, dispatcher, limits, on_print, cutoff)
     if mission.is_fleet:
         raise InputError(
             f"a controller drives a single robot, and this mission has {len(mission.starts)}. "
@@ -161,24 +165,23 @@ def _prepare_dispatcher(
     dispatcher: "PathLike | Dispatcher | None",
     limits: Limits,
     on_print: Callable[[str], object],
+    cutoff: float | None,
 ) -> Callable[[], Record]:
     from labrider.runner.job import read_script
     from labrider.runner.process import in_child
     from labrider.runner.run_dispatcher import run_dispatcher, run_dispatcher_script
 
     if not isinstance(chosen := _dispatcher(mission, dispatcher), Path):
-        return lambda: run_dispatcher(mission, chosen, limits)
+        return lambda: run_dispatcher(mission, chosen, limits, cutoff)
     script = read_script(chosen)
     options: dict[str, Any] = {"folder": chosen.parent, "limits": limits, "on_print": on_print}
-    return lambda: run_dispatcher_script(mission, script, in_child, **options)
+    return lambda: run_dispatcher_script(mission, script, in_child, cutoff=cutoff, **options)
 
 
 def _dispatcher(mission: Mission, given: "PathLike | Dispatcher | None") -> "Dispatcher | Path":
     from labrider.policies import dispatchers
 
-    if given is None:
-        return dispatchers.default_for(mission)
-    return _choose("dispatcher", given, dispatchers.BUILT_IN)
+    return _choose("dispatcher", given or dispatchers.default_for(mission), dispatchers.BUILT_IN)
 
 
 def limits_for(mission: Mission, overrides: dict[str, Any]) -> Limits:

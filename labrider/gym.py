@@ -12,9 +12,8 @@ from labrider.formats import load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.generator import practice_mission
 from labrider.model import STEPS, Mission, microseconds
-from labrider.policies.dispatchers import default_for
-from labrider.policies.dispatchers.desk import Desk
-from labrider.policies.itinerary import plan_itinerary, round_dispatcher
+from labrider.policies.defaults import default_dispatch
+from labrider.policies.itinerary import plan_itinerary
 from labrider.record.endings import Cause, Ending
 from labrider.record.events import Served
 from labrider.record.script import Script
@@ -148,10 +147,7 @@ class LabRiderEnv(gymnasium.Env[Observation, int]):
             raise InputError(f"this mission cannot be done. {self._itinerary.refusal.message}")
 
     def _new_simulation(self) -> Simulation:
-        mission, desk = self.mission, round_dispatcher(self.mission)
-        if self._itinerary.order == "dispatched":
-            dispatcher = default_for(mission)
-            desk = Desk(mission, dispatcher.__name__, dispatcher, routes_lifts=True)
+        mission, desk = self.mission, default_dispatch(self.mission)
         return Simulation(mission, self._itinerary, desk, self._harmless_bumps)
 
     def _started(self) -> Simulation:

@@ -13,7 +13,8 @@ from labrider.errors import LabRiderError
 from labrider.exercises.advice import progress_note
 from labrider.interfaces import DirectLink, Limits, Map, Robot, RunOver, Session, robot_and_map
 from labrider.model import Mission
-from labrider.policies.itinerary import plan_itinerary, round_dispatcher
+from labrider.policies.defaults import default_dispatch
+from labrider.policies.itinerary import plan_itinerary
 from labrider.record.endings import Ending
 from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, conclude
@@ -42,7 +43,7 @@ class Standalone:
         folder = str(Path(self._file).parent)
         job = Job("", self._script, Limits.for_mission(mission), msgspec.Raw(), folder)
         self._guard = guard = Guard(job, self._file)
-        self._simulation = Simulation(mission, plan_itinerary(mission), round_dispatcher(mission))
+        self._simulation = Simulation(mission, plan_itinerary(mission), default_dispatch(mission))
         self._session = Session(DirectLink(self._simulation), guard)
         robot_and_map(self._session, reuse=(self.robot, self.map))
         if self._file:

@@ -21,6 +21,7 @@ COMMANDS = {
     "plan": ("plan", "find a route on a map, and compare search algorithms"),
     "check": ("check", "check a script against an exercise, or the exercise itself"),
     "grade": ("grade", "grade a whole class"),
+    "study": ("study", "find how many robots a hospital needs"),
     "mouse": ("mouse", "run a micromouse program over mazes, and score it"),
     "new": ("new", "write a starter file, or a course"),
     "import": ("import_map", "turn a ROS map, an image or a maze into a world"),

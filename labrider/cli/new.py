@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import get_args
 
-from labrider.cli import common
+from labrider.cli import generate
 from labrider.errors import FileError, InputError, did_you_mean
 from labrider.exercises.settings import Writes
 from labrider.formats.files import YAML_SUFFIXES, check_outputs, read_text, write_whole
@@ -16,6 +16,7 @@ EXAMPLES = """examples:
   labrider new lesson my_robot.py
   labrider new course my_course
   labrider new mission round.yaml --seed 3 --size 60x40 --doors --closures --people 5
+  labrider new mission day.yaml --robots 5 --floors 3
   labrider new gradescope autograder.zip --exercise search"""
 
 STARTERS = Path(__file__).parents[1] / "starters"
@@ -47,22 +48,12 @@ def _read_rest(kind: str, words: list[str]) -> argparse.Namespace:
     made = "folder" if kind == "course" else "file"
     parser.add_argument("path", type=Path, metavar="PATH", help=f"the {made} to create")
     if kind in ("world", "mission"):
-        _add_generator_options(parser, kind)
+        generate.add_arguments(parser, kind)
     elif kind == "gradescope":
         from labrider.classroom import assignment
 
         assignment.add_arguments(parser)
     return parser.parse_args(words, argparse.Namespace(kind=kind))
-
-
-def _add_generator_options(parser: argparse.ArgumentParser, kind: str) -> None:
-    group = parser.add_argument_group("any of these generates a hospital")
-    group.add_argument("--seed", type=int, metavar="N", help="which one (default: 0)")
-    group.add_argument("--size", type=common.size, metavar="WxH", help="in tiles, from 12x10 up")
-    group.add_argument("--doors", action="store_true", default=None, help="give rooms doors")
-    for name in ("closures", "people") if kind == "mission" else ():
-        about = f"add {name} (2 if no number is given)"
-        group.add_argument(f"--{name}", type=int, nargs="?", const=2, metavar="N", help=about)
 
 
 def main(args: argparse.Namespace) -> int:
@@ -121,14 +112,6 @@ def _contents(args: argparse.Namespace) -> bytes | str:
         from labrider.formats.schema import json_schema
 
         return json_schema(args.kind.removesuffix("-schema"))
-    names = ("seed", "size", "doors", "closures", "people")
-    if wishes := {name: wish for name in names if (wish := getattr(args, name, None)) is not None}:
-        from labrider.formats.generated_mission import generated_mission_to_yaml
-        from labrider.formats.world_file import world_to_yaml
-        from labrider.generator import hospital_mission
-
-        mission = hospital_mission(wishes.pop("seed", 0), **wishes)
-        if args.kind == "world":
-            return world_to_yaml(mission.world)
-        return generated_mission_to_yaml(mission)
+    if text := generate.generated(args):
+        return text
     return (STARTERS / f"{args.kind}{KINDS[args.kind][0][0]}").read_bytes()

@@ -1,9 +1,28 @@
 """Writes a generated mission as a mission file, with its world inside."""
 
+from collections.abc import Mapping
 from textwrap import indent
+
+import yaml
 
 from labrider.formats.world_file import quoted, world_to_yaml
 from labrider.model import HEADINGS, Mission, Tile
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes grids as blocks, and repeats a list where YAML would use an alias."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(
+            tag, value, "|" if "\n" in value else '"' if ":" in value else style
+        )
+
+
+def keys_to_yaml(keys: Mapping[str, object]) -> str:
+    return yaml.dump(keys, Dumper=_Dumper, default_flow_style=None, sort_keys=False, width=96)
 
 
 def generated_mission_to_yaml(mission: Mission) -> str:

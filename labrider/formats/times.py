@@ -11,7 +11,7 @@ from labrider.model.units import DAY, HOUR
 
 NUMBER = re.compile(r"\+?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 CLOCK = r"(?P<h>\d{1,2}):(?P<m>[0-5]\d)(:(?P<s>[0-5]\d([.,]\d+)?))?\s*((?P<half>[ap])\.?m\.?)?"
-ZONE = r"\s*(z|utc|(?P<sign>[-+])(?P<zh>\d\d):?(?P<zm>\d\d))?"
+ZONE = r"\s*(?P<zone>z|utc|(?P<sign>[-+])(?P<zh>\d\d):?(?P<zm>\d\d))?"
 DATE = r"\d{1,4}[-/. ]+\w{1,9}[-/., ]+\d{1,4}|[a-z]{3,9}\.? +\d{1,2},? +\d{4}"
 CLOCK_TIME = re.compile(CLOCK, re.IGNORECASE)
 DATE_AND_TIME = re.compile(rf"(?P<date>{DATE})(,?[ t]+{CLOCK}{ZONE})?", re.IGNORECASE)
@@ -73,7 +73,7 @@ class Calendar:
         return _checked(self._absolute(match) - self._start, text)
 
     def _absolute(self, match: re.Match[str]) -> float:
-        shift = self._zone - _zone(match) if match["sign"] else 0
+        shift = self._zone - _zone(match) if match["zone"] else 0
         return self._days[match["date"]] * DAY + _since_midnight(match) + shift
 
 

@@ -15,6 +15,8 @@ class Room(NamedTuple):
     middle: Tile  # always free, unlike the beds along the back wall
     doorway: Tile
     outside: Tile  # in the corridor, in front of the doorway
+    across: range
+    inward: range
 
 
 class Building:
@@ -39,6 +41,11 @@ class Building:
                 self._row_of_rooms(wing, range(corridor.start - 2, strip.start - 1, -1))
                 self._row_of_rooms(wing, range(corridor.stop + 1, strip.stop))
 
+    def wall_up(self, room: Room) -> None:
+        """Leave only its doorway, as an alcove off the corridor."""
+        self._carve(room.across, room.inward, WALL)
+        self.symbols[room.doorway] = ord(FLOOR)
+
     def _row_of_rooms(self, wing: range, inward: range) -> None:
         """`inward` runs from the corridor's side of the rooms to their back wall."""
         dice, left = self._dice, wing.start
@@ -53,12 +60,12 @@ class Building:
             x, y = dice.pick(across), inward[0] - inward.step
             self._open((x, y))
             middle = across[len(across) // 2], inward[(len(inward) - 1) // 2]
-            self.rooms.append(Room(middle, (x, y), (x, y - inward.step)))
+            self.rooms.append(Room(middle, (x, y), (x, y - inward.step), across, inward))
             left = across.stop + 1
 
-    def _carve(self, across: range, up: range) -> None:
+    def _carve(self, across: range, up: range, symbol: str = FLOOR) -> None:
         low, high = sorted((up[0], up[-1]))
-        self.symbols[across.start : across.stop, low : high + 1] = ord(FLOOR)
+        self.symbols[across.start : across.stop, low : high + 1] = ord(symbol)
 
     def _open(self, tile: Tile) -> None:
         # The dice roll either way, so that a seed has the same walls with doors or without.

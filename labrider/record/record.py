@@ -57,6 +57,11 @@ class Record(msgspec.Struct, frozen=True, dict=True, kw_only=True):
                 found[event.robot].append((index, event))
         return found
 
+    @property
+    def is_day(self) -> bool:
+        """Whether it is best shown by the clock, and not leg by leg."""
+        return not self.mission.is_round and not self.refused
+
     def events_of(self, robot: int) -> list[Action | Served | Ride]:
         return [event for _, event in self._by_robot[robot]]
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from labrider.interfaces import Budget, Limits, RunOver
 from labrider.interfaces.hospital import Hospital
 from labrider.interfaces.orders import public_part
-from labrider.model import Mission, seconds
+from labrider.model import Mission, microseconds, seconds
 from labrider.model.units import clock_time
 from labrider.policies.dispatchers import BUILT_IN, Dispatcher
 from labrider.policies.dispatchers.desk import Desk
@@ -66,7 +66,10 @@ def desk_for(
 
 
 def run_dispatcher(
-    mission: Mission, dispatcher: Dispatcher, limits: Limits | None = None
+    mission: Mission,
+    dispatcher: Dispatcher,
+    limits: Limits | None = None,
+    cutoff: float | None = None,
 ) -> Record:
     """Ctrl-C raises `Interrupted`, with the record so far."""
     desk = desk_for(mission, dispatcher, limits or Limits.for_mission(mission))
@@ -74,7 +77,7 @@ def run_dispatcher(
         script = Script(desk.name, inspect.getsource(inspect.getmodule(dispatcher)), 1, "built-in")  # type: ignore[arg-type]
     else:
         script = source_of(dispatcher)[0]
-    simulation = Simulation(mission, plan_itinerary(mission, dispatched=True), desk)
+    simulation = _simulation(mission, desk, cutoff)
     try:
         Traffic(simulation).drive()
     except KeyboardInterrupt:
@@ -91,10 +94,11 @@ def run_dispatcher_script(
     limits: Limits | None = None,
     student_only: bool = False,
     on_print: Callable[[str], object] | None = None,
+    cutoff: float | None = None,
 ) -> Record:
     """The same for a student's file, which defines `dispatch(hospital)`."""
     limits, desk = limits or Limits.for_mission(mission), Desk(mission, script.name)
-    simulation = Simulation(mission, plan_itinerary(mission, dispatched=True), desk)
+    simulation = _simulation(mission, desk, cutoff)
     traffic = Traffic(simulation)
     traffic.drive()
     if simulation.ending:
@@ -136,6 +140,13 @@ def run_dispatcher_script(
     ending = replace(ending, hint=None, afterwards=None) if believable else NONSENSE
     explained = _explained(ending, job.script, seconds(simulation.time), mission)
     return _conclude(simulation, job.script, explained)
+
+
+def _simulation(mission: Mission, desk: Desk, cutoff: float | None) -> Simulation:
+    simulation = Simulation(mission, plan_itinerary(mission, dispatched=True), desk)
+    if cutoff is not None:
+        simulation.cut_off_at(microseconds(cutoff))
+    return simulation
 
 
 def _conclude(simulation: Simulation, script: Script, otherwise: Ending = NONSENSE) -> Record:

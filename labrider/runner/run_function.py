@@ -17,7 +17,7 @@ from labrider.interfaces import (
 )
 from labrider.model import Mission
 from labrider.policies.controllers import BUILT_IN
-from labrider.policies.itinerary import round_dispatcher
+from labrider.policies.defaults import default_dispatch
 from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
@@ -34,7 +34,7 @@ def run_function(
     """Ctrl-C raises `Interrupted`, with the record so far."""
     script, filename = source_of(controller)
     budget = Budget(limits or Limits.for_mission(mission), script, filename)
-    dispatch = dispatch or round_dispatcher(mission, quickest=controller is BUILT_IN["fastest"])
+    dispatch = dispatch or default_dispatch(mission, quickest=controller is BUILT_IN["fastest"])
     simulation = Simulation(mission, itinerary, dispatch)
     session = Session(DirectLink(simulation), budget)
     robot, map = robot_and_map(session)

@@ -9,7 +9,7 @@ from labrider.errors import InputError
 from labrider.interfaces import DirectLink, Limits
 from labrider.model import Mission
 from labrider.model import limits as most
-from labrider.policies.itinerary import round_dispatcher
+from labrider.policies.defaults import default_dispatch
 from labrider.record.endings import Cause, Ending
 from labrider.record.events import Fill, Note, Print, Write
 from labrider.record.record import Record
@@ -39,7 +39,7 @@ def run_script(
 ) -> Record:
     """`folder` holds the script's own modules. Ctrl-C raises `Interrupted`, with the record."""
     limits = limits or Limits.for_mission(mission)
-    simulation = Simulation(mission, itinerary, dispatch or round_dispatcher(mission))
+    simulation = Simulation(mission, itinerary, dispatch or default_dispatch(mission))
     home = str(folder.absolute()) if folder else None
     job = Job(
         "labrider.runner.mission_work:work", script, limits, msgspec.Raw(), home, student_only

@@ -25,7 +25,7 @@ SPARE_TIME = 3600 * SECOND
 PEOPLE_REST_AFTER = 3600 * SECOND  # in which no robot has done anything
 
 # The phases: what falls on the same microsecond happens in this order.
-OPEN, SHUT, WALK, RELEASE, ROBOT = range(5)
+OPEN, SHUT, WALK, RELEASE, ROBOT, CUT_OFF = range(6)
 
 # Sets the robots' stops with `assign`. It is called at the start, when a request is ready, when a
 # stop is served and, with a battery or a lift, when a robot learns of a wall, door or closure.
@@ -128,7 +128,7 @@ class Simulation:
                 self.submit(deciding.pop(), Command("wait", SECOND))
             elif deciding:
                 return sorted(deciding) if self._is_fleet else deciding
-            elif queue:
+            elif queue and (len(queue) > 1 or queue[0][1] != CUT_OFF):
                 self.time = queue[0][0]
             else:
                 self._end_in_standstill()
@@ -200,6 +200,10 @@ class Simulation:
         assert isinstance(ride, Ride)
         return ride
 
+    def cut_off_at(self, time: int) -> None:
+        """End the run then, if it is not over."""
+        heappush(self._queue, (time, CUT_OFF, 0))
+
     def wake(self, number: int) -> None:
         """Have an idle or waiting robot decide now."""
         robot = self.robots[number]
@@ -269,6 +273,11 @@ class Simulation:
         occupancy, queue = self.occupancy, self._queue
         if phase == RELEASE:
             self._release()
+        elif phase == CUT_OFF:
+            problem = (
+                f"The run was stopped after {seconds(self.time):g} s, with requests still open."
+            )
+            self.end("incomplete", problem, Cause.CUT_OFF)
         elif phase == WALK:
             occupancy.walk(walker := occupancy.walkers[number], self.time)
             if self.time - self._last_activity < PEOPLE_REST_AFTER:

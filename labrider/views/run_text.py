@@ -36,6 +36,11 @@ def print_run(record: Record, note: str | None = None) -> None:
 
 
 def _parts(record: Record) -> Iterator[str]:
+    if not record.mission.is_round:
+        from labrider.views.day_text import day_parts
+
+        yield from day_parts(record) if record.is_day else ()
+        return
     yield _route_map(record)
     if record.script.kind != "built-in" and (values := record.values_at()).any():
         yield f"Tile values at the end:\n{text_values(values, record.legs[-1].path[-1])}"
@@ -100,7 +105,7 @@ def _legs(record: Record) -> str:
 
 
 def task(record: Record, stop: Stop) -> str:
-    verb = {"pickup": "fetch", "drop": "deliver", "charge": "charge", "end": "end"}[stop.kind]
+    verb = {"pickup": "fetch", "drop": "deliver", "lift": "take the lift"}.get(stop.kind, stop.kind)
     item = "" if stop.request is None else record.mission.requests[stop.request].item
     return f"{verb} {item}".strip()
 

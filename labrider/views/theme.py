@@ -34,10 +34,19 @@ VALUES = ("#fdf6c9", "#cdebd0", "#a3d3e8", "#a9b4e0")
 TRAFFIC = ("#fdeeb3", "#fbb457", "#e8632c", "#a3123a")
 NEGATIVE = "#c5cad2"
 
+# What a robot is doing. These differ in lightness too.
+ACTIVITIES = {"idle": "#eef1f5", "driving": "#0072b2", "traffic": "#d55e00", "lift": "#e6b400"}
+ACTIVITIES |= {"serving": "#8fd0f2", "charging": "#009e73"}
+
 EXPLORED, FRONTIER = "#c4e2f5", "#0072b2"
 EXPLORED_FROM_GOAL, FRONTIER_FROM_GOAL = "#fbe2b0", "#b57a00"
 HEURISTIC = "#8f3a6b"
 ROUTE = "#d55e00"
+
+
+def priority_colour(rank: int) -> str:
+    """The most urgent is orange, and the next blue."""
+    return series_colour(rank ^ 1 if rank < 2 else rank)
 
 
 def series_colour(number: int) -> str:

@@ -11,7 +11,6 @@ from labrider.classroom.reports.summary import Tally, describe, headline
 from labrider.exercises.results import points
 from labrider.record.record import Record
 from labrider.views.page import NO_NETWORK, embedded_run, player_assets
-from labrider.views.terminal import plain
 
 LONGEST_REPLAY = 2_000_000  # characters
 
@@ -23,19 +22,12 @@ def replay_html(record: Record) -> str:
 
 
 def overview_html(book: MarkBook) -> Iterator[str]:
-    import jinja2
+    from labrider.views.templates import template
 
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        finalize=lambda value: plain(value) if type(value) is str else value,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(points=points, headline=headline, median=median, mean=mean)
+    filters = {"points": points, "headline": headline}
+    page = template(Path(__file__).with_name("overview.html"), median=median, mean=mean, **filters)
     tally = Tally(book)
-    return environment.get_template("overview.html").generate(
+    return page.generate(
         book=book,
         description=describe(book.assignment),
         tally=tally,

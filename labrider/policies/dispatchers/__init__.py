@@ -12,6 +12,6 @@ Dispatcher = Callable[[Hospital], object]
 BUILT_IN: dict[str, Dispatcher] = {"planner": planner, "nearest": nearest, "first-come": first_come}
 
 
-def default_for(mission: Mission) -> Dispatcher:
+def default_for(mission: Mission) -> str:
     """With `order: fixed`, requests become ready in the written order, and are served so."""
-    return first_come if mission.order == "fixed" else planner
+    return "first-come" if mission.order == "fixed" else "planner"

@@ -19,6 +19,7 @@ TOP_UP_BELOW, LOW = 0.7, 0.4  # shares of a full battery
 
 
 def planner(hospital: Hospital) -> None:
+    """Aim for the least priority-weighted lateness, and then the least total turnaround."""
     robots = hospital.robots
     plans = [robot.stops for robot in robots]
     had = {s.request: n for n, stops in enumerate(plans) for s in stops if s.kind == "pickup"}

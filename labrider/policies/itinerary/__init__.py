@@ -59,7 +59,7 @@ def plan_itinerary(mission: Mission, dispatched: bool = False) -> Itinerary:
 def round_dispatcher(mission: Mission, quickest: bool = False) -> Dispatch | None:
     """None if the itinerary can stand. `quickest` says that the controller takes the least time."""
     is_foreseen = mission.known and not mission.closures and (quickest or not mission.battery)
-    if is_foreseen or not mission.is_round or not (mission.battery or mission.site.lifts):
+    if is_foreseen or not (mission.battery or mission.site.lifts):
         return None
     from labrider.policies.itinerary.dispatcher import RoundDispatcher
 

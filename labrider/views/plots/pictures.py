@@ -1,6 +1,6 @@
 """Scenes as picture files, and on a user's own axes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -38,11 +38,13 @@ def plot(scene: Scene, ax: Axes | None, panel: int) -> Axes:
     return ax
 
 
-def draw_traffic(ax: Axes, record: Record, floor: int, legend: bool = True) -> None:
-    """A floor's heat map. Every floor of a run has the same colour scale."""
+def draw_traffic(axes: Sequence[Axes], record: Record, legend_on: int) -> None:
+    """A heat map for each floor, all on one colour scale."""
     builder = FleetSceneBuilder(record)
-    panels = [builder.panel(number) for number in range(len(record.mission.site.floors))]
-    draw_on(ax, Scene("", panels, builder.end, groups=lambda _: [TRAFFIC]), floor, legend)
+    panels = [builder.panel(floor) for floor in range(len(axes))]
+    scene = Scene("", panels, builder.end, groups=lambda _: [TRAFFIC])
+    for floor, ax in enumerate(axes):
+        draw_on(ax, scene, floor, floor == legend_on)
 
 
 def _animated(scene: Scene, frames: list[Frame]) -> Iterator[tuple[Array, int]]:

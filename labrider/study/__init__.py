@@ -1,0 +1,1 @@
+"""How many robots are enough: each size of fleet, on the same random days."""
