@@ -7,8 +7,9 @@ from classroom.kit import RIGHT, grade_on, make_class
 
 from labrider.classroom.course_sites import Student
 from labrider.classroom.gradebook import Gradebook
-from labrider.classroom.marks import Loss, Mark, MarkBook, Result
+from labrider.classroom.marks import Mark, MarkBook
 from labrider.errors import FileError
+from labrider.exercises.results import Loss, Result
 
 CANVAS = """\
 Student,ID,SIS User ID,Section,Lab 1 (55),Lab 10 (56)

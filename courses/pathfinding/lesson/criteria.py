@@ -42,8 +42,8 @@ def reference(mission: Mission, options: kind.Options) -> kind.Figures:
         problem = f'nobody could finish the mission "{mission.name}"'
         if built_in_run("fastest", mission).ending.outcome == "completed":
             raise InputError(
-                f"{problem} in the fewest moves: {ideal.ending.message} Change the mission, or "
-                'mark it with "mark_by: time" in a rubric.'
+                f"{problem} in the fewest moves ({ideal.ending.outcome.replace('_', ' ')}). "
+                'Change the mission, or mark it with "mark_by: time" in a rubric.'
             )
         raise InputError(f"{problem}: {ideal.ending.message}")
     run, stops = ideal.summary(), stops_served(ideal)
