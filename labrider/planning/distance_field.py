@@ -25,13 +25,12 @@ class DistanceField:
         self.values: NDArray[np.int32] = self._grid.inside(self._flat)
         self.values.flags.writeable = False
 
-    def update(self, blocked: Iterable[Cell] = (), freed: Iterable[Cell] = ()) -> list[Cell]:
-        """Make some cells walls, and then some free. Returns the cells whose values changed."""
+    def update(self, blocked: Iterable[Cell] = (), freed: Iterable[Cell] = ()) -> NDArray[np.int32]:
+        """Make some cells walls, and then some free. Returns a row for each cell that changed."""
         index, stride = self._grid.index, self._grid.stride
         walls = np.array([index(cell, "blocked cell") for cell in blocked], np.uint32)
         floor = np.array([index(cell, "freed cell") for cell in freed], np.uint32)
-        changed = repair(self._flat, self._before, stride, self._finish, walls, floor)
-        return [divmod(cell - stride - 1, stride) for cell in changed]
+        return repair(self._flat, self._before, stride, self._finish, walls, floor)
 
     def path_from(self, start: Cell) -> list[Cell] | None:
         """A shortest path to the finish, with both ends, or None if there is none."""

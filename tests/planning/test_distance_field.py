@@ -31,7 +31,7 @@ def check_random_changes(seed, largest):
             walls[cell] = False
         changed, expected = field.update(blocked, freed), fresh_fill(walls, finish)
         np.testing.assert_array_equal(field.values, expected, f"seed {seed}")
-        assert sorted(changed) == list(map(tuple, np.argwhere(expected != before).tolist()))
+        assert sorted(changed.tolist()) == np.argwhere(expected != before).tolist()
         before = expected
 
     for start in cells(3):

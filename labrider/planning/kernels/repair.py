@@ -4,6 +4,9 @@ As in LPA* and D* Lite, numbers that depended on a new wall are withdrawn, and l
 spread from the cells around. Every move costs 1, so rings take the place of a priority queue.
 """
 
+import numpy as np
+from numpy.typing import NDArray
+
 from labrider.planning.engine import helper, kernel
 from labrider.planning.kernels.common import Ints
 
@@ -11,8 +14,11 @@ from labrider.planning.kernels.common import Ints
 @kernel
 def repair(
     values: Ints, before: Ints, stride: int, finish: int, blocked: Ints, freed: Ints
-) -> list[int]:
-    """Returns the cells that changed. `before` is a copy of `values`, and is kept as one."""
+) -> NDArray[np.int32]:
+    """Returns the rows and columns that changed.
+
+    `before` is a copy of `values`, and is kept as one.
+    """
     touched, suspects = [], []
     for cell in blocked:
         values[cell] = -1
@@ -58,12 +64,13 @@ def repair(
                     values[near] = value + 1
                     touched.append(near)
 
-    changed = []
+    changed, count = np.empty((len(touched), 2), np.int32), 0
     for cell in touched:
         if values[cell] != before[cell]:
             before[cell] = values[cell]
-            changed.append(cell)
-    return changed
+            changed[count, 0], changed[count, 1] = cell // stride - 1, cell % stride - 1
+            count += 1
+    return changed[:count]
 
 
 @helper

@@ -41,5 +41,5 @@ def number_tiles(map: Map) -> None:
         if len(tiles) * TILES_TO_A_WRITE > field.values.size:
             map.fill(field.values)
         else:
-            for tile in tiles:
-                map.value[tile] = field.values.item(tile)
+            for x, y in tiles.tolist():
+                map.value[x, y] = field.values.item(x, y)

@@ -117,8 +117,9 @@ class ExploringPlanner:
         elif changes.blocked or changes.freed:
             for tile in changes.blocked + changes.freed:
                 self._cost[tile] = map.cost(*tile)
-            renumbered = set(field.update(changes.blocked, changes.freed))
-            if changes.freed or not renumbered.isdisjoint(tile for tile, _ in route):
+            numbers = [field.values.item(tile) for tile, _ in route]
+            field.update(changes.blocked, changes.freed)
+            if changes.freed or numbers != [field.values.item(tile) for tile, _ in route]:
                 route.clear()
         if not route and field.values[position(self._robot)] > 0:
             route.extend(self._plan(field))
