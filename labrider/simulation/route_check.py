@@ -25,7 +25,7 @@ class RouteCheck:
         self._finish, self._logged = finish, len(knowledge.log)
         if knowledge.seen is not None:
             if self._field and same_finish:
-                self._field.update(*changes)
+                self._field.update(*changes, focus=start)
             else:
                 self._field = DistanceField(knowledge.fixed, finish)
             self._has_route = self._field.values.item(start) > 0

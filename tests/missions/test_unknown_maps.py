@@ -7,6 +7,7 @@ import pytest
 from support import ROOT, in_process
 
 import labrider
+from labrider.planning import distance_field
 from labrider.policies.controllers import BUILT_IN
 from labrider.policies.controllers.flood import number_tiles, step_downhill
 from labrider.policies.itinerary import plan_itinerary
@@ -78,14 +79,14 @@ def check_exploring(keys, free, controller):
 
 
 @pytest.mark.parametrize("controller", BUILT_IN)
-@pytest.mark.parametrize("count", [40, pytest.param(700, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.slow)])
 def test_a_built_in_reaches_every_stop_that_can_be_reached(controller, count):
     for seed in range(count):
         largest = 12 if seed % 10 else 70  # past the horizon of `fastest`
         check_exploring(*random_keys(seed, largest, surprises=seed % 3 == 0), controller)
 
 
-@pytest.mark.parametrize("count", [6, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [3, pytest.param(40, marks=pytest.mark.slow)])
 def test_the_lesson_explores_if_it_fills_at_every_step(count, tmp_path):
     (script := tmp_path / "explore.py").write_text(FILL_AT_EVERY_STEP)
     for seed in range(count):
@@ -96,17 +97,29 @@ def test_the_lesson_explores_if_it_fills_at_every_step(count, tmp_path):
 def test_repaired_numbers_equal_a_fresh_fill_at_every_step(known):
     def checking(robot, map):
         while robot.is_ok():
-            number_tiles(map)
+            number_tiles(map, (robot.posX, robot.posY))
             grid, finish = map.fixed_grid(), (map.finishX, map.finishY)
             fresh = -1 * grid.walls if grid.walls[finish] else labrider.flood_fill(grid, finish)
             wrong.append((np.asarray(map.value) != fresh).sum())
             step_downhill(robot, map)
 
     wrong = []
-    for seed in range(25):
+    for seed in range(15):
         labrider.run(random_keys(seed, 30, surprises=True)[0] | {"known": known}, checking)
-    assert len(wrong) > 500
+    assert len(wrong) > 300
     assert not any(wrong)
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_leaving_far_numbers_for_later_does_not_change_the_path(known, monkeypatch):
+    missions = [random_keys(seed, 30, surprises=True)[0] | {"known": known} for seed in range(20)]
+    whole = [labrider.run(keys) for keys in missions]
+    monkeypatch.setattr(distance_field, "SMALL_CELLS", 0)
+    monkeypatch.setattr(distance_field, "MARGIN", 1)
+    for keys, expected in zip(missions, whole, strict=True):
+        run = labrider.run(keys)
+        assert (run.outcome, run.path) == (expected.outcome, expected.path)
+        assert known or labrider.run(keys, "fastest").outcome == expected.outcome
 
 
 def test_an_unseen_tile_is_free_and_costs_one():

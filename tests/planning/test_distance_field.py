@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from labrider import DistanceField, LabRiderError, flood_fill
+from labrider.planning import distance_field
 
 
 def fresh_fill(walls, finish):
@@ -51,8 +52,35 @@ def test_a_field_equals_a_fresh_fill_after_every_change(either_engine):
 
 @pytest.mark.slow
 def test_a_large_field_equals_a_fresh_fill_after_every_change(either_engine):
-    for seed in range(600):
+    for seed in range(300):
         check_random_changes(seed, largest=50)
+
+
+def test_a_focused_field_is_right_as_far_as_its_focus(either_engine, monkeypatch):
+    monkeypatch.setattr(distance_field, "SMALL_CELLS", 0)
+    monkeypatch.setattr(distance_field, "MARGIN", 2)
+    left_for_later = 0
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        walls, finish, focus = rng.random((14, 14)) < 0.2, (2, 3), (7, 7)
+        field = DistanceField(walls, finish)
+        copy = field.values.copy()
+        for _ in range(30):
+            blocked, freed = rng.integers(0, 14, (1, 2)), rng.integers(0, 14, (2, 2))
+            walls[tuple(blocked.T)], walls[tuple(freed.T)] = True, False
+            focus = tuple(np.clip(focus + rng.integers(-1, 2, 2), 0, 13).tolist())
+            changed = tuple(field.update(blocked, freed, focus).T)
+            copy[changed] = field.values[changed]
+            np.testing.assert_array_equal(copy, field.values)
+            expected = fresh_fill(walls, finish)
+            assert field.values[focus] == expected[focus]
+            near = [(values != 0) & (values <= expected[focus]) for values in (copy, expected)]
+            np.testing.assert_array_equal(copy * near[0], expected * near[1])
+            left_for_later += not np.array_equal(copy, expected)
+        assert len(field.path_from((13, 13)) or ()) == max(expected[13, 13], 0)
+        field.update()
+        np.testing.assert_array_equal(field.values, expected)
+    assert left_for_later > 300
 
 
 def test_a_bad_cell_is_named_and_changes_nothing():

@@ -13,11 +13,12 @@ from labrider.planning.kernels.common import Ints
 
 @kernel
 def repair(
-    values: Ints, before: Ints, stride: int, finish: int, blocked: Ints, freed: Ints
+    values: Ints, before: Ints, stride: int, finish: int, blocked: Ints, freed: Ints, limit: int
 ) -> NDArray[np.int32]:
     """Returns the rows and columns that changed.
 
-    `before` is a copy of `values`, and is kept as one.
+    `before` is a copy of `values`, and is kept as one. Only numbers up to `limit` are
+    repaired: a cell that should have a higher one, or none, is left with 0 or any higher one.
     """
     touched, suspects = [], []
     for cell in blocked:
@@ -34,7 +35,7 @@ def repair(
     while suspects:
         cell = suspects.pop()
         value = values[cell]
-        if value > 1 and _lowest_beside(values, stride, cell) != value - 1:
+        if 1 < value <= limit and _lowest_beside(values, stride, cell) != value - 1:
             values[cell] = 0
             touched.append(cell)
             for near in (cell - stride, cell - 1, cell + 1, cell + stride):
@@ -46,7 +47,7 @@ def repair(
     for cell in touched:
         if values[cell] == 0:
             lowest = 0 if cell == finish else _lowest_beside(values, stride, cell)
-            if lowest or cell == finish:
+            if 0 < lowest < limit or cell == finish:
                 seeds.append((lowest + 1, cell))
     seeds.sort(reverse=True)
     head = len(touched)  # from here on, `touched` is the queue of a breadth-first search
@@ -58,6 +59,8 @@ def repair(
                 values[cell] = value
                 touched.append(cell)
         ring, head = touched[head:], len(touched)
+        if value == limit:
+            break
         for cell in ring:
             for near in (cell - stride, cell - 1, cell + 1, cell + stride):
                 if values[near] == 0 or values[near] > value + 1:

@@ -108,20 +108,20 @@ class ExploringPlanner:
     def route(self) -> Steps:
         """What is left of this stretch, which is kept until a discovery makes it worse."""
         map, field, route = self._map, self._field, self._route
-        finish, changes = (map.finishX, map.finishY), map.changes()
+        here, finish, changes = position(self._robot), (map.finishX, map.finishY), map.changes()
         if changes is None or field is None or field.finish != finish:
             grid = map.fixed_grid()
             self._field = field = DistanceField(grid, finish)
             self._cost = np.ones(grid.shape, np.uint8) if grid.cost is None else grid.cost.copy()
             route.clear()
-        elif changes.blocked or changes.freed:
+        elif changes.blocked or changes.freed or not field.is_exact_at(here):
             for tile in changes.blocked + changes.freed:
                 self._cost[tile] = map.cost(*tile)
             numbers = [field.values.item(tile) for tile, _ in route]
-            field.update(changes.blocked, changes.freed)
+            field.update(changes.blocked, changes.freed, focus=here)
             if changes.freed or numbers != [field.values.item(tile) for tile, _ in route]:
                 route.clear()
-        if not route and field.values[position(self._robot)] > 0:
+        if not route and field.values[here] > 0:
             route.extend(self._plan(field))
         return route
 

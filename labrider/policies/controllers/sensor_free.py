@@ -10,7 +10,7 @@ from labrider.policies.controllers.steering import drive_downhill
 def sensor_free(robot: Robot, map: Map) -> None:
     """Number the tiles outward from the finish and step downhill, without reading a sensor."""
     while robot.is_ok():
-        number_tiles(map)
+        number_tiles(map, (robot.posX, robot.posY))
         step_by_heading(robot, map)
 
 
