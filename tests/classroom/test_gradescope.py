@@ -106,7 +106,7 @@ for attempt in (
     lambda: open("results/results.json", "w"),
     lambda: open("results/new", "w"),
     lambda: os.rename("results", "moved"),
-    lambda: open("source/missions.json"),
+    lambda: open("source/exercise/grading.json"),
 ):
     try:
         attempt()
