@@ -9,7 +9,7 @@ from support import ROOT
 
 import labrider
 from labrider.cli import main
-from labrider.interfaces import Map, Robot
+from labrider.interfaces import Map, Robot, hospital
 from labrider.model import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -67,6 +67,24 @@ def test_the_example_files_make_a_mission():
     for code in blocks("docs/files.md", "yaml"):
         Path(code.split()[1]).write_text(code, encoding="utf-8")
     assert labrider.run("round.yaml").delivered == 2
+
+
+def test_the_examples_of_a_day_run():
+    for code in blocks("docs/requests.md", "yaml"):
+        Path(code.split()[1]).write_text(code, encoding="utf-8")
+    Path("mine.py").write_text(blocks("docs/dispatchers.md", "python")[0], encoding="utf-8")
+    assert labrider.run("morning.yaml", dispatcher="mine.py").outcome == "completed"
+    Path("day.csv").write_text(blocks("docs/requests.md", "csv")[0], encoding="utf-8")
+    run = labrider.run({"world": "tower.yaml", "start": "Ward 3", "deliveries": "day.csv"})
+    assert [(r.item, r.ready) for r in run.requests] == [("Blood", 29_700), ("Insulin", 121_200)]
+    assert run.outcome == "completed"
+
+
+def test_the_dispatchers_page_names_all_that_a_dispatcher_has():
+    named = set(re.findall(r"`((?:hospital|robot|request)\.\w+)", text_of("docs/dispatchers.md")))
+    kinds = hospital.Hospital, hospital.Robot, hospital.Request
+    real = {f"{kind.__name__.lower()}.{name}" for kind in kinds for name in vars(kind)}
+    assert named == {name for name in real if "._" not in name}
 
 
 def test_the_example_on_a_ros_map_runs(public_maps):

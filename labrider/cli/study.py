@@ -58,8 +58,7 @@ def main(args: argparse.Namespace) -> int:
     first_day = partial(run_day, plan, seed=mission.seed)
     study = Study(mission, Path(dispatcher).name, args.target, fleets, first_day)
 
-    for path in args.out:
-        report.save(study, path)
+    common.save_out(args, partial(report.save, study))
     if args.json:
         common.print_json(study.figures() | {"answer": words.answer(study)})
     else:

@@ -18,8 +18,8 @@ HALL = {
     "robot": {"capacity": 1},
     "duration": 5400,
     "demand": [
-        {"from": "A", "to": "D", "per_hour": 10, "within": 300, "priority": 5, "handover": 120},
-        {"from": ["B", "C"], "to": ["A", "B"], "per_hour": 50, "within": 900, "handover": 120},
+        {"from": "A", "to": "D", "per_hour": 10, "within": 300, "priority": 5, "handover": 30},
+        {"from": ["B", "C"], "to": ["A", "B"], "per_hour": 110, "within": 900, "handover": 30},
     ],
 }
 
