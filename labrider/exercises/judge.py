@@ -18,11 +18,11 @@ def judge(exercise: Exercise, runs: Sequence[Finished]) -> list[Check]:
     is_hinted = False
     for rule in exercise.all("check"):
         tried = runs[:1] if rule.first_mission else runs
-        if blocker := blockers.get(rule.after or ""):
-            run, failure = None, Failure(f'The check "{blocker}" comes first.', NOT_REACHED)
-        else:
-            run = next((run for run in tried if verdict(exercise, rule, run)), None)
-            failure = run and verdict(exercise, rule, run)
+        blocker = blockers.get(rule.after or "")
+        run = None if blocker else next((r for r in tried if verdict(exercise, rule, r)), None)
+        failure = verdict(exercise, rule, run) if run else None
+        if blocker:
+            failure = Failure(f'The check "{blocker}" comes first.', NOT_REACHED)
         if run and failure and failure.cause not in (NOT_REACHED, BROKEN):
             if not (is_hinted or rule.challenge):
                 failure, is_hinted = with_hint(exercise, run, failure), True
@@ -70,13 +70,13 @@ def faults(run: Finished) -> list[str]:
 def _try(exercise: Exercise, rule: Rule, run: Finished) -> Failure | None:
     try:
         returned = rule.function(run)
-        if rule.role == "hint":
-            found = Hint("", returned) if isinstance(returned, str) else returned
-            if found and not isinstance(found, Hint):
-                raise TypeError(f"it returned {returned!r}. Return the advice as text, or None")
-            return Failure("", found.topic, hint=found.text) if returned and found else None
+        if rule.role == "hint" and isinstance(returned, Hint):
+            return Failure("", returned.topic, hint=returned.text)
+        if rule.role == "hint" and (isinstance(returned, str) or not returned):
+            return Failure("", hint=str(returned)) if returned else None
         if returned is not None:  # or `return False` would pass
-            raise TypeError(f'it returned {returned!r}. Return nothing, or call fail("why")')
+            wanted = "advice as text" if rule.role == "hint" else 'nothing, or call fail("why")'
+            raise TypeError(f"it returned {returned!r}. Return {wanted}")
     except Failed as failed:
         failure = failed.failure
         is_hint = rule.role == "hint"

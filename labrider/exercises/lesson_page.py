@@ -33,7 +33,8 @@ class Lesson(NamedTuple):
 def read_lesson(exercise: Exercise) -> Lesson:
     from markdown_it import MarkdownIt
 
-    file, pictures = exercise.folder / LESSON, {}
+    file = exercise.folder / LESSON
+    pictures: dict[str, Path] = {}
     markdown, checks = read_text(file), [check.name for check in exercise.all("check")]
 
     def error(problem: str, text: str) -> FileError:

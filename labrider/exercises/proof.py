@@ -35,8 +35,10 @@ def prove(exercise: Exercise, host: Host) -> list[Check]:
                 problem = next(step(), "")
             except LabRiderError as error:
                 problem = str(error)
-        said = {"message": problem, "cause": cause} if problem else {"message": title}
-        checks.append(Check(name=name, title=title, passed=not problem, **said))
+        message, cause = (problem, cause) if problem else (title, "")
+        checks.append(
+            Check(name=name, title=title, passed=not problem, message=message, cause=cause)
+        )
     return checks
 
 
