@@ -14,6 +14,7 @@ from labrider.exercises.advice import command_for
 from labrider.exercises.checking import Report, check_script, public_tasks
 from labrider.exercises.course import bundled_exercises, load_course, load_exercise
 from labrider.exercises.exercise import Exercise
+from labrider.exercises.host import grading_host
 from labrider.exercises.results import BROKEN, Check, all_passed
 from labrider.exercises.text import checks_text
 from labrider.formats.files import inputs_read
@@ -51,10 +52,10 @@ def main(args: argparse.Namespace) -> int:
     with inputs_read() as inputs:
         exercise, script = _exercise(args), read_script(args.script)
     common.check_out(args, exercise.kind.formats, inputs)
-    tasks = public_tasks(
-        exercise, in_child, partial(limits_for, overrides=common.given_limits(args))
-    )
-    report = check_script(exercise, tasks, script, in_child, args.script.parent, args.checkpoint)
+    limits, folder = partial(limits_for, overrides=common.given_limits(args)), args.script.parent
+    with grading_host() as host:
+        tasks = public_tasks(exercise, host, limits)
+        report = check_script(exercise, tasks, script, in_child, folder, args.checkpoint)
     report = report._replace(checks=[_repeatable(c, report, args.script) for c in report.checks])
 
     common.save_out(args, report.shown.save)
@@ -96,7 +97,8 @@ def _check_exercises(args: argparse.Namespace) -> int:
         raise InputError("those options are for checking a script. Give its name too.")
     exercises, proofs = load_course(args.exercise).exercises, {}
     for exercise in exercises:
-        checks = proofs[exercise.name] = prove(exercise, in_child)
+        with grading_host() as host:
+            checks = proofs[exercise.name] = prove(exercise, host)
         if not args.json:
             gap = "\n" * (len(proofs) > 1)
             say(f'{gap}With no script given, this checks the exercise "{exercise.name}".', "bold")

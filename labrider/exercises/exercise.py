@@ -145,6 +145,8 @@ def read_exercise(folder: Path) -> Exercise:
         data["missions"] = [data["missions"]]
     if isinstance(hidden := data.get("hidden"), str | dict):
         data["hidden"] = [hidden if isinstance(hidden, dict) else {"count": hidden}]
+        inner = {keys: line for keys, line in document.lines.items() if keys[:1] == ("hidden",)}
+        document.lines |= {("hidden", 0, *keys[1:]): line for keys, line in inner.items()}
     marks = data.pop("marks") if isinstance(data.get("marks"), dict) else {}
     parts = {part_name(key): _part(document, key, part) for key, part in marks.items()}
     settings = replace(document.convert(Settings), marks=parts)

@@ -15,6 +15,7 @@ from labrider.errors import FileError, InputError
 from labrider.exercises.checking import public_tasks
 from labrider.exercises.course import BUNDLED_COURSE, load_course
 from labrider.exercises.exercise import SOLUTION, STARTER, Exercise
+from labrider.exercises.host import grading_host
 from labrider.exercises.kinds.kind import Task
 from labrider.exercises.lesson_page import read_lesson
 from labrider.exercises.packed import pack
@@ -24,7 +25,6 @@ from labrider.formats.bundled import bundled, shipped, summary
 from labrider.formats.files import read_text, write_whole
 from labrider.lab import vendor
 from labrider.model import Mission
-from labrider.runner.process import in_child
 from labrider.views.page import player_script
 
 Site = dict[str, bytes]  # each file by its path
@@ -43,7 +43,8 @@ def build_site(
     packed: Site = {}
     exercises = {}
     for exercise in course.exercises:
-        tasks = list(public_tasks(exercise, in_child))
+        with grading_host() as host:
+            tasks = list(public_tasks(exercise, host))
         menu = _menu(exercise, tasks, given, with_bundled=not course_name)
         files = pack(exercise, tasks)
         files |= {f"menu/{n}.json": msgspec.json.encode(task) for n, (task, _) in enumerate(menu)}

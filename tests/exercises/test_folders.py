@@ -70,7 +70,8 @@ def score(folder, source):
         ("turns: {points: 1, half: 2}", "robot.turn_left()\nrobot.turn_right()\n" + DRIVE, 50),
         ("time: 1, moves: {points: 1, times: time}", "robot.wait(2)\n" + DRIVE, 50),
         # 12 moves are 4 more than twice the solution's.
-        ("deliveries: 1, completes: 1", "robot.move_forward()\nrobot.move_backward()\n" * 4 + DRIVE, 50),
+        ("deliveries: 1, completes: 1",
+         "robot.move_forward()\nrobot.move_backward()\n" * 4 + DRIVE, 50),
     ],
 )  # fmt: skip
 def test_marks_fall_smoothly_from_the_reference(folder, part, source, expected):
@@ -297,7 +298,7 @@ def test_a_lab_holds_no_solution_or_seed_unless_asked(folder, shown):
 def test_a_course_lists_folders_and_bundled_names(folder, tmp_path):
     mine = folder()
     (tmp_path / "course.yaml").write_text(f"title: T\nexercises:\n- A*\n- {mine.name}\n- serch")
-    with pytest.raises(FileError, match='line 5.*Did you mean "search"'):
+    with pytest.raises(FileError, match=r'line 5.*Did you mean "search"'):
         load_course(tmp_path)
     (tmp_path / "course.yaml").write_text(f"title: T\nexercises:\n- A*\n- {mine.name}")
     assert [exercise.name for exercise in load_course(tmp_path).exercises] == ["astar", mine.name]

@@ -200,7 +200,7 @@ MISTAKES = {
          "\n    after = {}\n"),
         ("reversed needlessly", "reversed-path", "list(self.walk(start))",
          "list(self.walk(start))[::-1]"),
-        ("result dropped", "result-lost", "return Planner(grid)", "Planner(grid)"),
+        ("result dropped", None, "return Planner(grid)", "Planner(grid)"),
         ("or for and", "off-the-grid", "len(self.grid) and 0 <= c", "len(self.grid) and 0 <= r"),
     ],
     "marks_a_copy": [

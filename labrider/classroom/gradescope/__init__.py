@@ -30,10 +30,11 @@ def _files(args: argparse.Namespace) -> Iterator[tuple[str, bytes | str]]:
     import msgspec
 
     from labrider.classroom import assignment
+    from labrider.exercises.host import grading_host
     from labrider.exercises.packed import pack
-    from labrider.runner.process import in_child
 
-    work = assignment.prepare(assignment.rubric_of(args), args, in_child)
+    with grading_host() as host:
+        work = assignment.prepare(assignment.rubric_of(args), args, host)
     yield from (
         (f"{EXERCISE}/{name}", data) for name, data in pack(work.exercise, work.tasks).items()
     )

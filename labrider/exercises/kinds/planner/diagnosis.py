@@ -27,8 +27,8 @@ class Planner:
 
     def ask(self, problem: Problem, call: Call | None = None) -> Answer:
         usual = grid_for(problem.rows, self.numbers), problem.start, problem.goal
-        # From the first room to the second, cubic work grows 10 times and exponential work 50.
-        laps = 4_000 + 12 * self.function.laps if problem == ROOMS[1] else None
+        # From each room to the next, quadratic work grows under 4 times and exponential work 14.
+        laps = 2_500 + 6 * self.function.laps if problem in ROOMS[1:] else None
         return self.function.call(call(problem) if call else usual, problem.size, laps)
 
     def solves(self, problems: Iterable[Problem], call: Call | None = None) -> bool:

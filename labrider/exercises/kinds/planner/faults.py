@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from labrider.exercises.kinds.function import Answer
 from labrider.exercises.kinds.paths import bad_steps, end_faults, shape_faults
+from labrider.exercises.kinds.planner.grids import SMALL
 from labrider.exercises.kinds.planner.problem import Problem
 
 # Up to "shortest", each check means something only once the one before it passes.
@@ -13,7 +14,7 @@ TITLES = {
     "both-ends": "The path runs from start to goal.",
     "single-steps": "Each step goes one cell up, down, left or right.",
     "no-walls": "The path stays on free cells, inside the grid.",
-    "shortest": "No path is shorter.",
+    "shortest": "No path is shorter, and finding it takes no exponential time.",
     "no-path": "It returns None when a wall splits the grid.",
 }
 
@@ -29,6 +30,8 @@ def fault_in(answer: Answer, problem: Problem) -> Fault | None:
     fault = next(_faults(answer, problem), None)
     if fault and problem.shortest is None:
         return fault._replace(check="no-path")
+    if fault and answer.ran_away and problem.size > SMALL:  # so it found paths on smaller grids
+        return fault._replace(check="shortest")
     if fault and problem.start == problem.goal:
         text = fault.text if answer.ending else "The start is the goal, so the path is one cell."
         return Fault("shortest", "start-is-goal", text)

@@ -62,7 +62,7 @@ LURES = every_way_round(map(lure, (7, 12, 40)))
 SIMPLE = sorted(dict.fromkeys(every_way_round([*PLAIN, *EDGES])), key=lambda p: p.size)
 OPEN_FLOORS = every_way_round(["S... .... .... ...G", "..... ..... .S..G ..... ....."])
 OPEN_FLOORS += every_way_round(["...... .S.... ...... ...... ...G.. ......"])
-ROOMS = [dead_end_room(side) for side in (4, 7, 11)]
+ROOMS = [dead_end_room(side) for side in (3, 5, 7, 9)]
 
 
 def problems(seed: int) -> list[Problem]:
