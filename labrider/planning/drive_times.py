@@ -15,7 +15,7 @@ from labrider.planning.flood import flat_fill
 from labrider.planning.grid import Cell, Grid
 from labrider.planning.kernels.timed_search import NEVER, timed_search
 
-FILL_CELLS = 20_000_000  # of floods kept for use again
+FILL_CELLS = 12_000_000  # of floods kept for use again
 
 
 class Shutting(NamedTuple):
@@ -105,12 +105,15 @@ class DriveTimes:
         return self._spread(4 * here, actions.ravel())[:, 0]
 
     def fill(self, goal: int, here: int) -> tuple[NDArray[np.int32], int]:
-        """A flood from a flat cell as far as another, and the least that a cell without a number
-        could have. A goal that is asked for from farther away gets a flood of the whole grid."""
+        """A flood from a flat cell as far as another, and the least number that it left out.
+
+        That is 0 for a flood of the whole grid, which is made for a goal that is asked for again
+        from farther away, or from a wall.
+        """
         known = self._fills.pop(goal, None)
         if self.grid.flat_walls[goal]:
             known = -self.grid.flat_walls.astype(np.int32), 0
-        elif known is None or (known[1] and not known[0][here]):
+        elif known is None or (known[1] and known[0][here] <= 0):
             fill = flat_fill(self.grid, goal, until=0 if known else here)
             known = fill, 0 if known else max(int(fill[here]), 0)
         if len(self._fills) * self.grid.size > FILL_CELLS:

@@ -91,8 +91,10 @@ class AdvisedPlanner:
             legs = quickest_drive(costly, *start, [finish], self._costs, arriving)
             if not legs:
                 return Steps()
+            if battery is None or costly is grid:
+                break
             drain = follow_actions(grid, *start, legs[0].actions, self._costs).cost
-            if battery is None or drain <= microseconds(battery - reserve):
+            if drain <= microseconds(battery - reserve):
                 break
         return steps_of(legs[0])
 

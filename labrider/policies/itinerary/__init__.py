@@ -10,7 +10,8 @@ from labrider.planning import Grid, engine
 from labrider.policies.itinerary.best_time import least_time, quickest_tour
 from labrider.policies.itinerary.drives import QuickestDrives
 from labrider.policies.itinerary.errands import errand_for
-from labrider.policies.itinerary.tours import TourSearch, first_tour, margin_for
+from labrider.policies.itinerary.search import TourSearch
+from labrider.policies.itinerary.tours import first_tour, margin_for
 from labrider.record.endings import Cause, Ending
 from labrider.record.record import Order
 from labrider.simulation import Dispatch, Itinerary
@@ -45,7 +46,7 @@ def plan_itinerary(mission: Mission, dispatched: bool = False) -> Itinerary:
     best = quickest_tour(real, errands)
     if mission.battery or mission.site.lifts:
         search, tour = TourSearch(believed, margin=margin_for(mission)), best
-        if not (mission.known and tour and search.suits(tour)):
+        if not (mission.known and tour and search.is_for_time_alone):
             tour = next(iter(search.in_order(first_tour(mission), errands)), None)
         if not tour:
             return Itinerary(tuple(stops), order, refusal=_too_small(mission))

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from labrider.model import microseconds
 from labrider.policies.itinerary.drives import QuickestDrives, TimedDrives
 from labrider.policies.itinerary.errands import Errand
-from labrider.policies.itinerary.tours import Tour, TourSearch, first_tour
+from labrider.policies.itinerary.search import TourSearch
+from labrider.policies.itinerary.tours import Tour, first_tour
 
 
 def quickest_tour(drives: QuickestDrives, errands: Sequence[Errand]) -> Tour | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,8 @@ Departure = tuple[int, int, int]  # time, charge used, heading
 Ways = list[tuple[int, int]]  # each heading on arrival, with the time that the drive takes
 
 MANY_PLACES = 12  # for which one search of a whole floor costs less than a search for each
-TIMED_CELLS = 3_000_000  # searched with both a timetable and a battery, in all
+CLEARLY_NEARER = 2  # moves, which may make up for a turn
+TIMED_CELLS = 1_000_000  # searched with both a timetable and a battery, in all
 
 
 class QuickestDrives:
@@ -33,7 +33,10 @@ class QuickestDrives:
         self.mission, self.costs = mission, mission.action_costs
         self.on_floor = cache(lambda floor: DriveTimes(grid_on(floor), self.costs))
         self._chargers = set(mission.battery.chargers if mission.battery else ())
-        self._places = {*places, *self._chargers} if len(set(places)) > MANY_PLACES else set()
+        listed = {*places, *self._chargers} if len(set(places)) > MANY_PLACES else ()
+        self._rows = {place: row for row, place in enumerate(listed)}
+        self._to_charger = cache(self._find_to_charger)
+        self._from_charger = cache(self._find_from_charger)
         self._ways: dict[tuple[Place, int, Place], Ways] = {}
 
     @property
@@ -54,43 +57,57 @@ class QuickestDrives:
     def ways(self, start: Place, heading: int, stop: Place) -> Ways:
         """A heading is left out if it is as quick to arrive in another, and turn."""
         key = start, heading, stop
-        if key not in self._ways:
-            self._find_ways(*key)
-        return self._ways[key]
+        if (ways := self._ways.get(key)) is None:
+            ways = self._ways[key] = self._find_ways(*key)
+        return ways
 
-    def _find_ways(self, start: Place, heading: int, stop: Place) -> None:
-        listed = start in self._places and stop in self._places
+    def handy_chargers(self, start: Place, stop: Place) -> list[Place]:
+        """On one floor, those than which no other is clearly nearer both ends of a leg."""
+        floor = self.on_floor(start.floor)
+        cells = [floor.grid.index(place.tile, "stop") for place in (start, stop)]
+        moves = []
+        for charger in self._chargers:
+            fill = floor.fill(floor.grid.index(charger.tile, "charger"), 0)[0]
+            if fill.item(cells[0]) > 0:
+                moves.append((fill.item(cells[0]), fill.item(cells[1]), charger))
+        return [
+            charger
+            for there, on, charger in sorted(moves)
+            if not any(
+                a + CLEARLY_NEARER <= there and b + CLEARLY_NEARER <= on for a, b, _ in moves
+            )
+        ]
+
+    def _find_ways(self, start: Place, heading: int, stop: Place) -> Ways:
+        listed = start in self._rows and stop in self._rows
         if listed and stop in self._chargers:
-            self._find_ways_to_charger(stop)
+            times = self._to_charger(stop)[self._rows[start], heading]
         elif listed and start in self._chargers:
-            self._find_ways_from_charger(start, heading)
+            times = self._from_charger(start, heading)[self._rows[stop]]
         else:
             found = self.on_floor(start.floor).arrivals(start.tile, [(0, 0, heading)], stop.tile)
-            self._ways[start, heading, stop] = [(way.heading, way.time) for way in found]
+            return [(way.heading, way.time) for way in found]
+        return [way for way in enumerate(times.tolist()) if way[1] < NEVER]
 
-    def _find_ways_to_charger(self, charger: Place) -> None:
-        floor, (places, cells) = self.on_floor(charger.floor), self._listed_on(charger.floor)
-        times = np.dstack([floor.entering(charger.tile, k)[cells] for k in range(4)])
-        keys = ((place, heading, charger) for place in places for heading in range(4))
-        self._ways.update(zip(keys, self._as_ways(times.reshape(-1, 4)), strict=True))
+    def _find_to_charger(self, charger: Place) -> NDArray[np.int64]:
+        floor, cells = self.on_floor(charger.floor), self._cells_on(charger.floor)
+        return self._useful(np.dstack([floor.entering(charger.tile, k)[cells] for k in range(4)]))
 
-    def _find_ways_from_charger(self, charger: Place, heading: int) -> None:
-        floor, (places, cells) = self.on_floor(charger.floor), self._listed_on(charger.floor)
-        keys = ((charger, heading, place) for place in places)
-        times = floor.leaving(charger.tile, heading)[cells]
-        self._ways.update(zip(keys, self._as_ways(times), strict=True))
+    def _find_from_charger(self, charger: Place, heading: int) -> NDArray[np.int64]:
+        times = self.on_floor(charger.floor).leaving(charger.tile, heading)
+        return self._useful(times[self._cells_on(charger.floor)])
 
-    def _as_ways(self, times: NDArray[np.int64]) -> Iterator[Ways]:
-        """From rows of the time to end up in each heading."""
+    def _useful(self, times: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Times by the last heading, with NEVER for a heading that is best reached by turning."""
         turning = np.where(TURNS, TURNS * self.costs.turn, NEVER)
-        useful = times < np.minimum((times[:, None] + turning).min(axis=2), NEVER)
-        useful[:, 0] |= (times[:, 0] < NEVER) & (self.costs.turn == 0)
-        for row, keep in zip(times.tolist(), useful.tolist(), strict=True):
-            yield list(compress(enumerate(row), keep))
+        useful = times < (times[..., None, :] + turning).min(axis=-1)
+        useful[..., 0] |= self.costs.turn == 0
+        return np.where(useful, times, NEVER)
 
-    def _listed_on(self, floor: int) -> tuple[list[Place], list[int]]:
-        places = [place for place in self._places if place.floor == floor]
-        return places, [self.on_floor(floor).grid.index(place.tile, "stop") for place in places]
+    def _cells_on(self, floor: int) -> list[int]:
+        """The flat cell of each listed place; a wall for those on other floors."""
+        index = self.on_floor(floor).grid.index
+        return [index(place.tile, "stop") if place.floor == floor else 0 for place in self._rows]
 
 
 class DownhillDrives(QuickestDrives):
@@ -102,8 +119,8 @@ class DownhillDrives(QuickestDrives):
     def has_headings(self) -> bool:
         return self.mission.known
 
-    def _find_ways(self, start: Place, heading: int, stop: Place) -> None:
-        key, floor = (start, heading, stop), self.on_floor(start.floor)
+    def _find_ways(self, start: Place, heading: int, stop: Place) -> Ways:
+        floor = self.on_floor(start.floor)
         cell, goal = floor.grid.index(start.tile, "start"), floor.grid.index(stop.tile, "stop")
         fill, slowness = floor.fill(goal, cell)[0].data, floor.grid.flat_cost.data
         steps, moves, turns = floor.steps, 0, 0
@@ -114,7 +131,7 @@ class DownhillDrives(QuickestDrives):
             cell += steps[heading]
             moves += int(slowness[cell]) if len(slowness) else 1
         time = moves * self.costs.forward + turns * self.costs.turn
-        self._ways[key] = [(heading, time)] if cell == goal else []
+        return [(heading, time)] if cell == goal else []
 
 
 class TimedDrives(QuickestDrives):

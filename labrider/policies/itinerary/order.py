@@ -12,7 +12,8 @@ from labrider.planning.driving import quickest_drive
 from labrider.policies.itinerary.drives import QuickestDrives
 from labrider.policies.itinerary.errands import Errand, errand_for, errands_to_order, is_free
 from labrider.policies.itinerary.local_search import LocalSearch
-from labrider.policies.itinerary.tours import Tour, TourSearch, first_tour, steps_of
+from labrider.policies.itinerary.search import TourSearch
+from labrider.policies.itinerary.tours import Tour, first_tour, steps_of
 
 EXACT_UP_TO = 8
 LAST_RESORT_UP_TO = 12  # errands whose every order is tried before the battery is blamed

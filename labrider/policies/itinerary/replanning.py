@@ -8,7 +8,8 @@ from labrider.model import Mission, Stop, microseconds
 from labrider.planning import Grid
 from labrider.policies.itinerary.drives import QuickestDrives
 from labrider.policies.itinerary.errands import errand_for
-from labrider.policies.itinerary.tours import Tour, TourSearch, for_any_controller
+from labrider.policies.itinerary.search import TourSearch
+from labrider.policies.itinerary.tours import Tour, for_any_controller
 from labrider.simulation import Simulation
 from labrider.simulation.best_moves import with_closures
 

@@ -1,24 +1,14 @@
-"""The search for the best way through some errands, with charging and lift rides between them.
+"""A tour is one way to have done some errands. This file says when one beats another."""
 
-Tours grow one errand at a time. Of those that have done the same errands and stand on the same
-place, a later one may be less late or have more charge, so all are kept that no other beats.
-"""
-
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from labrider.model import Mission, Place, Stop, microseconds
-from labrider.planning.drive_times import NEVER
-from labrider.policies.itinerary.drives import QuickestDrives
-from labrider.policies.itinerary.errands import Errand
+from labrider.model import Battery, Lift, Mission, Place, Stop, microseconds
 
-TOURS_IN_ALL = 4_000  # shared among the errands: how many tours may be kept on one place
-LEAST_TOURS = 12
 DETOUR_MARGIN = 0.25  # of the battery
 
 
@@ -40,8 +30,7 @@ class Tour(NamedTuple):
         return self.penalty, self.time
 
 
-Tours = dict[Place, list[Tour]]
-_merit = itemgetter(0, 1, 2, 3)
+merit = itemgetter(0, 1, 2, 3)
 
 
 def margin_for(mission: Mission) -> float:
@@ -68,229 +57,44 @@ def for_any_controller(stops: Iterable[Stop]) -> list[Stop]:
     return [stop for stop, _ in groupby(loose)]
 
 
-class TourSearch:
+class ParetoFront:
+    """Of tours on one place, a later one may be less late or have more charge, so several stay."""
+
     def __init__(
-        self, drives: QuickestDrives, deadlines: bool = True, margin: float = 0, drain: bool = True
+        self, battery: Battery | None, comfortable: int, turn: int, lifts: Sequence[Lift]
     ) -> None:
-        """`margin` is the share of the battery to leave alone, unless that would make an item late.
-
-        Without `deadlines` only the finishing time counts. Without `drain` the battery lasts.
-        """
-        self.drives, mission = drives, drives.mission
-        self._battery = battery = mission.battery if drain else None
-        self._capacity = microseconds(battery.capacity) if battery else NEVER
-        self._comfortable = round(self._capacity * (1 - margin)) if battery else NEVER
-        self._chargers = dict.fromkeys(battery.chargers if battery else ())
-        self._deadlines = deadlines and any(r.deadline is not None for r in mission.requests)
-        self._lifts, self._turn = mission.site.lifts, drives.costs.turn
-        self._per_floor = [microseconds(lift.per_floor) for lift in self._lifts]
-        self._most = TOURS_IN_ALL
-
-    def suits(self, quickest: Tour) -> bool:
-        """Whether the quickest tour is sure to be the best one too."""
-        return not self._deadlines and self._comfortable == self._capacity
-
-    def in_order(
-        self, start: Tour, errands: Sequence[Errand], first_drives: QuickestDrives | None = None
-    ) -> list[Tour]:
-        """The tours through the errands, best first. `first_drives` lead to the first errand."""
-        self._most = LEAST_TOURS + TOURS_IN_ALL // max(len(errands), 1)
-        to_go: Sequence[int | None] = [None] * len(errands)
-        if self._battery and not self.drives.is_timed:
-            lasting = TourSearch(self.drives, self._deadlines, drain=False)
-            tours = lasting.in_order(start, errands, first_drives)
-            fits = tours and tours[0].used <= self._comfortable
-            if fits and errands[-1].stops[0].kind != "charge":
-                return tours[:1]
-            if tours and not (self._deadlines or self._lifts):
-                to_go = [tours[0].used - step.used for step in steps_of(tours[0])[1:]]
-
-        tours, drives = [start], first_drives or self.drives
-        for errand, drain in zip(errands, to_go, strict=True):
-            ready = self._with_detours({tours[0].place: tours}, drives)
-            tours, drives = self._unbeaten(self._serve(ready, errand, drives), drain), self.drives
-            if not tours:
-                break
-        return sorted(tours, key=_merit)
-
-    def in_any_order(
-        self,
-        start: Tour,
-        errands: Sequence[Errand],
-        last: Sequence[Errand],
-        to_beat: Tour | None = None,
-    ) -> Tour | None:
-        """The best tour of all orders. `last` holds the end, if there is one."""
-        self._most, room = 2 * LEAST_TOURS, self.drives.mission.robot.capacity or NEVER
-        bound = to_beat.score if to_beat else (NEVER**2, 0)
-        layer: dict[int, Tours] = {0: {start.place: [start]}}
-        for _ in errands:
-            grown: dict[int, Tours] = defaultdict(lambda: defaultdict(list))
-            for done, tours in layer.items():
-                ready = self._with_detours(tours, self.drives)
-                load = sum(errand.load for n, errand in enumerate(errands) if done >> n & 1)
-                for n, errand in enumerate(errands):
-                    waits = errand.after is not None and not done >> errand.after & 1
-                    if not (done >> n & 1 or waits or load + errand.load > room):
-                        served = self._serve(ready, errand, self.drives)
-                        if better := [tour for tour in served if tour[:2] < bound]:
-                            grown[done | 1 << n][errand.place] += better
-            layer = {
-                done: {place: self._unbeaten(tours) for place, tours in places.items()}
-                for done, places in grown.items()
-            }
-
-        finished = [tour for tours in layer.values() for some in tours.values() for tour in some]
-        for errand in last if layer else ():
-            ready = self._with_detours(*layer.values(), self.drives)
-            finished = self._serve(ready, errand, self.drives)
-        return min([*([to_beat] if to_beat else []), *finished], key=lambda t: t[:2], default=None)
-
-    def stops_of(self, tour: Tour) -> list[Stop]:
-        """Each with the heading to arrive in, and the charge that it needs in reserve."""
-        stops: list[Stop] = []
-        reserve, headings = 0, self.drives.has_headings
-        while before := tour.before:
-            served, drain = tour.stops, tour.used - before.used
-            if served and served[0].kind == "charge":
-                drain = self._turn if tour.heading != before.heading else 0
-                if drain and (not headings or reserve + drain <= self._comfortable):
-                    served = ()  # a top-up that it can do without
-                else:
-                    reserve = 0
-            heading = tour.heading if headings else None
-            stops += [replace(stop, heading=heading, reserve=reserve) for stop in reversed(served)]
-            reserve, tour = reserve + drain, before
-        return stops[::-1]
-
-    def _with_detours(self, tours: Tours, drives: QuickestDrives) -> Tours:
-        """The tours, and those that go on from them to chargers and through lifts."""
-        reached, fresh = dict(tours), tours
-        while fresh and (self._chargers or self._lifts):
-            grown: Tours = defaultdict(list)
-            for charger in self._chargers:
-                grown[charger] += self._charge(self._drive(fresh, charger, drives))
-                grown[charger] += self._top_ups(fresh.get(charger, ()))
-            for ride in self._rides(fresh, drives):
-                grown[ride.place].append(ride)
-            fresh = {}
-            for place, new in grown.items():
-                old = reached.get(place, [])
-                known = set(map(id, old))
-                if kept := [tour for tour in self._unbeaten(old + new) if id(tour) not in known]:
-                    reached[place], fresh[place] = old + kept, kept
-        return reached
-
-    def _drive(self, tours: Tours, stop: Place, drives: QuickestDrives) -> list[Tour]:
-        """Those of the tours that can get to the stop on its own floor, as they arrive."""
-        capacity, comfortable, arrived = self._capacity, self._comfortable, []
-        for place, some in tours.items():
-            if place == stop:
-                arrived += [Tour(*tour[:7], (), tour) for tour in some]
-            elif place.floor == stop.floor:
-                departures = [(tour.time, tour.used, tour.heading) for tour in some]
-                for time, used, heading, index in drives.arrivals(place, departures, stop):
-                    if used <= capacity:
-                        tour = some[index]
-                        penalty, at = tour.penalty, time if self._deadlines else 0
-                        if used > comfortable:
-                            penalty += used - max(tour.used, comfortable)
-                        arrived.append(
-                            Tour(penalty, time, used, at, heading, tour.cars, stop, (), tour)
-                        )
-        return arrived
-
-    def _serve(self, tours: Tours, errand: Errand, drives: QuickestDrives) -> list[Tour]:
-        arrivals = self._drive(tours, errand.place, drives)
-        if errand.stops[0].kind == "charge":
-            return self._charge(arrivals)
-        return [
-            Tour(
-                tour.penalty + errand.priority * max(0, tour.arrived - errand.deadline),
-                tour.time + errand.service,
-                *tour[2:7],
-                errand.stops,
-                tour.before,
-            )
-            for tour in arrivals
-        ]
-
-    def _charge(self, arrivals: Iterable[Tour]) -> list[Tour]:
-        assert self._battery
-        best: dict[object, tuple[int, Tour]] = {}
-        for tour in arrivals:
-            time = tour.time + self._battery.time_to_charge(tour.used)
-            alike = tour.heading, tour.cars, tour.penalty
-            if tour.used and (alike not in best or time < best[alike][0]):
-                best[alike] = time, tour
-        return [
-            Tour(tour.penalty, time, 0, *tour[3:7], [Stop("charge", tour.place)], tour)
-            for time, tour in best.values()
-        ]
-
-    def _top_ups(self, tours: Iterable[Tour]) -> Iterator[Tour]:
-        """To turn on a charger and then fill up again leaves the most for a long way."""
-        assert self._battery
-        takes = self._turn + self._battery.time_to_charge(self._turn)
-        for tour in tours if self.drives.turns_at_will and 0 < self._turn <= self._capacity else ():
-            for heading in (
-                ((tour.heading + 1) % 4, (tour.heading - 1) % 4) if not tour.used else ()
-            ):
-                stops = [Stop("charge", tour.place)]
-                yield Tour(
-                    tour.penalty,
-                    tour.time + takes,
-                    0,
-                    tour.arrived,
-                    heading,
-                    *tour[5:7],
-                    stops,
-                    tour,
-                )
-
-    def _rides(self, tours: Tours, drives: QuickestDrives) -> Iterator[Tour]:
-        site = drives.mission.site
-        for number, lift in enumerate(self._lifts):
-            for landing in lift.at:
-                for tour in self._unbeaten(self._drive(tours, landing, drives)):
-                    fetch = self._per_floor[number] * abs(tour.cars[number] - landing.floor)
-                    for to in lift.at:
-                        if to != landing and site.lift_between(landing, to) == number:
-                            ride = microseconds(lift.ride_time(landing.floor, to.floor))
-                            time, stop = tour.time + fetch + ride, Stop("lift", landing, to=to)
-                            cars = (*tour.cars[:number], to.floor, *tour.cars[number + 1 :])
-                            at = time if self._deadlines else 0
-                            yield tour._replace(
-                                time=time, arrived=at, cars=cars, place=to, stops=[stop]
-                            )
-
-    def _unbeaten(self, tours: list[Tour], to_go: int | None = None) -> list[Tour]:
-        """The tours on one place that no other could catch up with and beat.
-
-        `to_go` is about the least drain of the errands that remain, where only time counts.
-        """
-        if len(tours) < 2:
-            return tours
-        if to_go is None or not self._battery:
-            return self._thinned(self._front(sorted(tours, key=_merit)))
-        # A tour that must charge again will spend the time to win back what it has used.
-        slack, owed = 4 * self._turn, self._battery.time_to_charge
-        short = [tour for tour in tours if tour.used + to_go - slack > self._capacity]
-        short.sort(key=lambda tour: (tour.penalty, tour.time + owed(tour.used), tour.used))
-        rest = self._front(
-            sorted((t for t in tours if t.used + to_go - slack <= self._capacity), key=_merit)
+        """`turn` is what it takes one tour to match another's heading."""
+        self.most = 0
+        self._battery, self._comfortable, self._turns = (
+            battery,
+            comfortable,
+            (0, turn, 2 * turn, turn),
         )
-        for index, tour in enumerate(rest):
-            if tour.used + to_go + slack <= self._comfortable:  # it need never charge again
-                rest[index + 1 :] = [t for t in rest[index + 1 :] if t.time < tour.time + slack]
-                break
-        return self._thinned(rest + self._front(short, by_time=False))
+        self._per_floor = [microseconds(lift.per_floor) for lift in lifts]
 
-    def _front(self, tours: list[Tour], by_time: bool = True) -> list[Tour]:
-        """The tours come in order of penalty, and then of time."""
-        turn = self._turn if self.drives.turns_at_will else NEVER
-        turns, drains = (0, turn, 2 * turn, turn), self._capacity < NEVER
-        rate = 0 if by_time or not self._battery else 1 / self._battery.charge_rate
+    def of(self, tours: list[Tour]) -> list[Tour]:
+        """The tours that no other could catch up with and beat."""
+        return self._thinned(self._unbeaten(sorted(tours, key=merit))) if tours[1:] else tours
+
+    def of_round(self, tours: list[Tour], to_go: int | None, turn: int) -> list[Tour]:
+        """Fewer still, where only time counts and the rest of the round drains about `to_go`."""
+        if to_go is None or not self._battery:
+            return self.of(tours)
+        slack, owed = 4 * turn, self._battery.time_to_charge
+        most_used = microseconds(self._battery.capacity) - to_go + slack
+        # A tour that must charge again will spend the time to win back what it has used.
+        short = [tour for tour in tours if tour.used > most_used]
+        short.sort(key=lambda tour: (tour.penalty, tour.time + owed(tour.used), tour.used))
+        rest = self._unbeaten(sorted((tour for tour in tours if tour.used <= most_used), key=merit))
+        for index, tour in enumerate(rest, 1):
+            if tour.used + to_go + slack <= self._comfortable:  # it need never charge again
+                rest[index:] = [later for later in rest[index:] if later.time < tour.time + slack]
+                break
+        return self._thinned(rest + self._unbeaten(short, 1 / self._battery.charge_rate))
+
+    def _unbeaten(self, tours: list[Tour], worth: float = 0) -> list[Tour]:
+        """The tours come in order of merit. A unit of charge is `worth` so much time."""
+        turns, drains = self._turns, self._battery is not None
         kept: list[Tour] = []
         for tour in tours:
             _, time, used, arrived, heading, cars = tour[:6]
@@ -301,16 +105,16 @@ class TourSearch:
                     if other.cars != cars:
                         gaps = zip(self._per_floor, cars, other.cars, strict=True)
                         lag += sum(per_floor * abs(a - b) for per_floor, a, b in gaps)
-                    if other.time + lag <= time + spare * rate:
+                    if other.time + lag <= time + spare * worth:
                         break
             else:
                 kept.append(tour)
         return kept
 
     def _thinned(self, tours: list[Tour]) -> list[Tour]:
-        """At most so many, but always those with the most charge, so that none is given up."""
-        if len(tours) <= self._most:
+        """At most so many, and also those with the most charge, so that no round is given up."""
+        if len(tours) <= self.most:
             return tours
         fullest = {tour.heading: tour for tour in sorted(tours, key=lambda tour: -tour.used)}
-        kept = tours[: self._most]
+        kept = tours[: self.most]
         return kept + [tour for tour in fullest.values() if all(tour is not t for t in kept)]
