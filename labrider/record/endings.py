@@ -68,8 +68,13 @@ class Ending(msgspec.Struct, frozen=True):
     @property
     def full_message(self) -> str:
         """All that a user is told."""
-        later = f" After that, {self.afterwards.message}" if self.afterwards else ""
+        later = f" After that, {self.afterwards.full_message}" if self.afterwards else ""
         return f"{self.message}{later}" + (f"\n{self.hint}" if self.hint else "")
+
+    @property
+    def is_explained(self) -> bool:
+        """Whether the hint names a mistake, and is not the usual advice for this cause."""
+        return self.hint is not None and self.hint.topic != self.cause
 
     @property
     def topic(self) -> str:

@@ -25,6 +25,11 @@ ERRORS = [
         r'Put "import math" at the top of the file, and write math.\1.',
     ),
     (
+        "math-not-imported",
+        r"NameError: name 'deque'",
+        'Put "from collections import deque" at the top of the file.',
+    ),
+    (
         "missing-robot",
         rf"(?:NameError: name|'Map' object has no attribute) '({ROBOT_CALLS}|{ROBOT_NUMBERS})'",
         r"That belongs to the robot: write robot.\1.",
@@ -39,6 +44,23 @@ ERRORS = [
         r"UnboundLocalError: .*? variable '(\w+)'",
         r"A function that assigns to \1 has a \1 of its own. Give it a value inside the function "
         r'first, or begin the function with "global \1".',
+    ),
+    (
+        "used-our-planner",
+        r"is not available while a script is checked",
+        "The planner is yours to write. Only labrider.student can be imported here.",
+    ),
+    (
+        "no-import-needed",
+        r"(?:ModuleNotFound|Import)Error.*\n\s*(?:from \S+ )?import .*\b(?:robot|map)\b(?!\.)",
+        "robot and map need no import: a script has them already. Remove this line. In a module "
+        'of your own, write "from labrider.student import map, robot".',
+    ),
+    (
+        "import-in-module",
+        r"NameError: name 'robot'|AttributeError: type object 'map' has no",
+        "Only the main script has robot and map already. Begin this file with "
+        '"from labrider.student import map, robot".',
     ),
     (
         "missing-module",
@@ -161,11 +183,6 @@ ERRORS = [
         "Nobody can type to a debugger here. Begin the file with "
         '"from labrider.student import map, robot", and run it with python itself.',
     ),
-    (
-        "used-our-planner",
-        r"is not available while a script is checked",
-        "The planner is yours to write. Only labrider.student can be imported here.",
-    ),
 ]
 
 BY_CAUSE = {
@@ -177,6 +194,12 @@ BY_CAUSE = {
     "fill once for each leg, or work in an array of your own and hand it to map.fill().",
     Cause.KILLED: "Remove anything that ends the process or reaches into memory, such as os._exit.",
     Cause.SLEEP: "Remove time.sleep(). A run needs no pauses: its replay plays at any speed.",
+    Cause.LEG_NOT_BEGUN: "The robot reached a stop, but the next leg never began. It begins when "
+    'the script calls robot.is_ok(), so plan and drive inside a "while robot.is_ok():" loop.',
+    Cause.ENDED_EARLY: 'Put the steps in a loop: "while not robot.is_arrived():" lasts for one '
+    'leg, and "while robot.is_ok():" for the whole round.',
+    Cause.FLAT_BATTERY: "Every move and turn drains the battery, so take the shortest way. Where "
+    "there are doors, plan again before every step: one seen open may be a short cut.",
     Cause.NO_CALL: "A loop ends only if something inside it changes what its test looks at. A "
     "function that calls itself needs a case that returns.",
 }

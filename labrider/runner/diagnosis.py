@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from labrider.interfaces.sensors import readings
 from labrider.model import HEADINGS, Place
-from labrider.record.endings import Cause, Ending
-from labrider.record.events import Event, Print, Write
+from labrider.planning import flood_fill
+from labrider.record.endings import Cause, Ending, Hint
+from labrider.record.events import Action, Event, Note, Print, Write
 from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.simulation import Simulation
@@ -33,7 +35,8 @@ def conclude(
     record = replace(record, events=_without_half_a_refill(record.events, ending))
     if ending.outcome == "completed":
         if controllers and controllers.outcome not in ("completed", "incomplete"):
-            later = replace(controllers, message=locate(script, controllers))
+            hint = _hint(record, controllers)
+            later = replace(controllers, message=locate(script, controllers), hint=hint)
             ending = replace(ending, afterwards=later)
     elif not record.refused and ending.cause not in NOT_THE_CONTROLLERS:
         ending = _explain(record, simulation)
@@ -66,20 +69,28 @@ def locate(script: Script, ending: Ending) -> str:
 
 
 def _explain(record: Record, simulation: Simulation) -> Ending:
-    from labrider.runner.hints import Evidence, hint_for
-
-    ending, evidence = record.ending, Evidence(record, simulation)
+    ending, robot, leg = record.ending, simulation.robots[0], record.legs[-1]
     if not ending.message:
-        goal = record.mission.site.label(Place(evidence.leg.floor, evidence.finish))
+        goal = record.mission.site.label(Place(leg.floor, leg.finish))
         ending = replace(ending, message=f"the script ended before the robot reached {goal}.")
     parts = [locate(record.script, ending)]
     if not ending.line and ending.outcome != "incomplete":
-        lines = (getattr(event, "line", 0) for event in reversed(record.events))
-        if last := next(filter(None, lines), None):
-            parts.append(f"The last line known to run was line {last}.")
+        for event in reversed(record.events):
+            if isinstance(event, Action | Note) and event.line:
+                last = record.script.place(event.line, event.file)
+                parts.append(f"The last line known to run was {last}.")
+                break
     if ending.cause != Cause.SYNTAX:
-        sensors = ", ".join(f"{name} {value:g}" for name, value in evidence.sensors.items())
-        pose = f"{evidence.tile} facing {HEADINGS[evidence.heading]}"
-        parts.append(f"The robot stood on {pose}. Sensors: {sensors}.")
-    hint = None if record.script.kind == "built-in" else hint_for(evidence)
-    return replace(ending, message="\n".join(parts), hint=hint)
+        sensors = readings(record.values_at(), robot.tile, robot.heading)
+        said = ", ".join(f"{name} {value:g}" for name, value in sensors.items())
+        pose = f"{robot.tile} facing {HEADINGS[robot.heading]}"
+        parts.append(f"The robot stood on {pose}. Sensors: {said}.")
+    grid = robot.knowledge.grid()
+    has_route = not grid.walls[leg.finish] and flood_fill(grid, leg.finish)[robot.tile] > 0
+    return replace(ending, message="\n".join(parts), hint=_hint(record, ending, has_route))
+
+
+def _hint(record: Record, ending: Ending, has_route: bool = True) -> Hint | None:
+    from labrider.runner.hints import hint_for
+
+    return None if record.script.kind == "built-in" else hint_for(record, ending, has_route)

@@ -15,6 +15,7 @@ from labrider.record.events import Fill, Note, Print, Write
 from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
+from labrider.runner.experiments import with_finding
 from labrider.runner.job import Host, Job
 from labrider.runner.mission_work import News, Report, Start
 from labrider.simulation import Dispatch, Itinerary, Observation, Simulation
@@ -52,7 +53,8 @@ def run_script(
     ending = server.ending or cut_short
     if ending and ending.file >= len(job.script.files):
         ending = NONSENSE
-    return conclude(simulation, job.script, ending, server.reads)
+    record = conclude(simulation, job.script, ending, server.reads)
+    return record if record.ending.outcome == "completed" else with_finding(record, job, host)
 
 
 class _Server:

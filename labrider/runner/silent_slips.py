@@ -1,74 +1,93 @@
 """Slips in a script's text that Python runs without complaint."""
 
 import ast
-import math
 import textwrap
 import warnings
 from collections.abc import Iterator
 
-from labrider.record.endings import Hint
+from labrider.record.endings import Ending, Hint
 from labrider.record.script import Script
 from labrider.runner.code_hints import ACTIONS
 
 LONGEST_SOURCE = 100_000
 QUESTIONS = ("robot.is_ok", "robot.is_arrived", "map.blocked")
-HEADINGS = [quarter_turns * math.pi / 2 for quarter_turns in range(4)]
+Slip = tuple[int, str, str]  # a line, a topic and a text
 
 
-def silent_slip(script: Script, never_moved: bool) -> Hint | None:
-    """The first in the file. `never_moved` says that the script ended without one action."""
-    if len(script.source) > LONGEST_SOURCE:
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(textwrap.dedent(script.source))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    slips = [slip for node in ast.walk(tree) for slip in _slips(node, set(functions))]
-    if never_moved and not slips and script.kind == "script":
-        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-        for name in functions.keys() - used:
-            text = f"{name} is defined, but nothing calls it. A def only runs when it is called."
-            slips.append((functions[name].lineno, Hint("never-called", text)))
+def silent_slip(script: Script, ending: Ending, never_moved: bool) -> Hint | None:
+    """The first in the script's files."""
+    trees = {index: _parse(file.source) for index, file in enumerate(script.files)}
+    nodes = [(file, node) for file, tree in trees.items() for node in ast.walk(tree)]
+    functions = {node.name for _, node in nodes if isinstance(node, ast.FunctionDef)}
+    slips = [(file, *slip) for file, node in nodes for slip in _slips(node, functions)]
+    offset = script.first_line - 1
+    for file, node in nodes if ending.outcome == "stuck" else ():
+        if isinstance(node, ast.While) and (file, node.lineno + offset) == (
+            ending.file,
+            ending.line,
+        ):
+            slips += [(file, *slip) for slip in _unchanging_test(node)]
+    if never_moved and ending.outcome == "incomplete" and script.kind == "script" and not slips:
+        used = {_last_name(node) for _, node in nodes}
+        for node in trees[0].body:
+            if isinstance(node, ast.FunctionDef) and node.name not in used:
+                text = "is defined, but nothing calls it. A def only runs when it is called."
+                slips.append((0, node.lineno, "never-called", f"{node.name} {text}"))
     if not slips:
         return None
-    line, hint = min(slips, key=lambda slip: (slip[0], slip[1].text))
-    return Hint(hint.topic, f"On line {line + script.first_line - 1}, {hint.text}")
+    file, line, topic, text = min(slips)
+    place = (
+        f"line {line} of {script.files[file].name}" if script.modules else f"line {line + offset}"
+    )
+    return Hint(topic, f"On {place}, {text}")
 
 
-def _slips(node: ast.AST, functions: set[str]) -> Iterator[tuple[int, Hint]]:
+def _parse(source: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(textwrap.dedent(source) if len(source) < LONGEST_SOURCE else "")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
+
+
+def _slips(node: ast.AST, functions: set[str]) -> Iterator[Slip]:
     match node:
         case ast.Expr(ast.Compare(ops=[ast.Eq()])):
             text = "== compares and changes nothing. To give a value, write a single =."
-            yield node.lineno, Hint("compared-not-assigned", text)
-        case ast.Expr(value):
-            if (name := _name(value)) in (*functions, *(f"robot.{action}" for action in ACTIONS)):
-                text = f"{name} does nothing without brackets. Write {name}()."
-                yield node.lineno, Hint("missing-brackets", text)
-        case ast.While(test) | ast.If(test):
+            yield node.lineno, "compared-not-assigned", text
+        case ast.Expr(value) if _last_name(value) in (*functions, *ACTIONS):
+            name = _name(value)
+            yield (
+                node.lineno,
+                "missing-brackets",
+                f"{name} does nothing without brackets. Write {name}().",
+            )
+        case ast.While(test) | ast.If(test) | ast.IfExp(test):
             for name in map(_name, _operands(test)):
                 if name in (*functions, *QUESTIONS):
                     call = f"{name}(x, y)" if name == "map.blocked" else f"{name}()"
                     text = f"{name} without brackets never asks anything. Write {call}."
-                    yield node.lineno, Hint("missing-brackets", text)
-        case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
-            for one, other in ((left, right), (right, left)):
-                if _name(one) == "robot.dir" and _is_no_heading(other):
-                    text = (
-                        "robot.dir can never be that. It is in radians: 0 is east, math.pi / 2 "
-                        "north, math.pi west and 3 * math.pi / 2 south."
-                    )
-                    yield node.lineno, Hint("dir-in-degrees", text)
+                    yield node.lineno, "missing-brackets", text
+
+
+def _unchanging_test(loop: ast.While) -> Iterator[Slip]:
+    """For a loop that never ended, and tests a counter."""
+    match loop.test:
+        case ast.Compare(ast.Name(counter), [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]):
+            inside = [node for statement in loop.body for node in ast.walk(statement)]
+            names = (node for node in inside if isinstance(node, ast.Name))
+            if not any(name.id == counter and isinstance(name.ctx, ast.Store) for name in names):
+                text = f"the loop tests {counter}, but no line inside it changes {counter}."
+                yield loop.lineno, "loop-never-advances", text
+
+
+def _last_name(node: ast.AST) -> str:
+    return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
 def _name(node: ast.expr) -> str:
-    match node:
-        case ast.Name(name):
-            return name
-        case ast.Attribute(ast.Name(owner), name):
-            return f"{owner}.{name}"
-    return ""
+    owner = f"{_name(node.value)}." if isinstance(node, ast.Attribute) else ""
+    return owner + _last_name(node)
 
 
 def _operands(test: ast.expr) -> list[ast.expr]:
@@ -83,12 +102,3 @@ def _operands(test: ast.expr) -> list[ast.expr]:
             case operand:
                 found.append(operand)
     return found
-
-
-def _is_no_heading(node: ast.expr) -> bool:
-    match node:
-        case ast.Constant(value):
-            return value not in HEADINGS
-        case ast.UnaryOp(ast.USub()) | ast.BinOp(ast.UnaryOp(ast.USub()), ast.Div()):
-            return True  # as in -90 and -math.pi / 2
-    return False

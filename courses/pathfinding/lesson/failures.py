@@ -8,7 +8,8 @@ from labrider.record.endings import Cause, Hint
 from labrider.record.events import Action
 from labrider.record.legs import Leg
 from labrider.record.record import Record
-from labrider.runner.hints import FOLLOWED_A_ZERO
+
+FOLLOWED_A_ZERO = None
 
 from .fill import FillHistory
 from .progress import drove_well

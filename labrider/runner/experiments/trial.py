@@ -1,0 +1,107 @@
+"""One run of a script on the test track, with `robot` and `map` changed and watched."""
+
+import sys
+import traceback
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from types import CodeType
+from typing import Any
+
+from labrider.interfaces import DirectLink, RunOver, Session, robot_and_map
+from labrider.model import Mission, Tile, World
+from labrider.record.endings import Cause
+from labrider.runner.guard import Guard
+from labrider.simulation import Command, Itinerary, Observation, Simulation
+
+# The first leg goes in all four directions and turns both ways. Only the last begins behind.
+ROWS = (
+    "############",
+    "############",
+    "############",
+    "##.......###",
+    "##.###.#####",
+    "##...#...###",
+    "####.###.#.#",
+    "###..###...#",
+    "####.#######",
+    "############",
+)
+START, STOPS, FIRST_LEG_MOVES = (3, 2), ((6, 4), (10, 3), (9, 2)), 13
+WORLD = World(ROWS)
+ENDLESS = (Cause.NO_MOVE, Cause.NO_CALL, Cause.MEMORY)
+MOST_TURNS, MOST_LAPS = 8, 50_000
+
+# For a name of `robot` or `map`, what the script gets in its place.
+Change = Mapping[str, Callable[["Trial"], Any]]
+
+
+class Trial(DirectLink):
+    """It stops at the first wrong step."""
+
+    def __init__(self, guard: Guard, code: CodeType, change: Change, heading: int = 0) -> None:
+        mission = Mission.in_world(WORLD, START, STOPS, heading=heading)
+        stops = (stop for n, request in enumerate(mission.requests) for stop in request.stops(n))
+        super().__init__(Simulation(mission, Itinerary(tuple(stops))))
+        self.moves = self.turns = self.served = 0  # `turns` since the last move
+        self.path: list[Tile] = [START]
+        self.has_strayed = False
+        self.uses: dict[str, set[int]] = defaultdict(set)  # after how many moves, by name
+        self.writers: set[CodeType] = set()
+        self.variables: dict[str, object] = {}  # the script's, as it ended
+
+        guard.ending, guard.calls_left = None, guard.limits.calls
+        self.robot, self.map = robot_and_map(Session(self, guard))
+        spies = {name: _Spy(getattr(self, name), self, change) for name in ("robot", "map")}
+        with guard.running(**spies) as module, guard.attempt(MOST_LAPS) as attempt:
+            try:
+                exec(code, vars(module))
+            except BaseException as error:
+                for frame, _ in traceback.walk_tb(error.__traceback__):
+                    if guard.file_of(frame.f_code.co_filename) is not None:
+                        self.variables |= frame.f_locals
+                raise
+        self.is_endless = attempt.ending is not None and attempt.ending.cause in ENDLESS
+
+    def act(self, command: Command) -> Observation:
+        if self.has_strayed:
+            raise RunOver
+        now = super().act(command)
+        self.turns += 1
+        if now.tile != self.path[-1] and (now.tile not in self.path or self.served == 2):
+            self.path.append(now.tile)
+            self.moves, self.turns, self.served = self.moves + 1, 0, now.served
+        elif command.kind in ("forward", "backward") or self.turns > MOST_TURNS:
+            self.has_strayed = True
+        return now
+
+    def used(self, *names: str) -> set[int]:
+        """After how many moves the script used any of these names."""
+        return set().union(*(self.uses[name] for name in names))
+
+
+class _Spy:
+    def __init__(self, real: object, trial: Trial, change: Change) -> None:
+        self._real, self._trial, self._change = real, trial, change
+
+    def __getattr__(self, name: str) -> Any:
+        trial, changed = self._trial, self._change.get(name)
+        trial.uses[name].add(trial.moves)
+        return changed(trial) if changed else getattr(self._real, name)
+
+
+class ChangedValues:
+    """`map.value`, read through `read` by the functions that never write to it: the driving."""
+
+    def __init__(self, trial: Trial, read: Callable[[Trial, Tile], float]) -> None:
+        self._trial, self._read = trial, read
+
+    def __getitem__(self, tile: Tile) -> float:
+        frame = sys._getframe(1)
+        while frame.f_code.co_name.endswith(("comp>", "genexpr>")) and frame.f_back:
+            frame = frame.f_back
+        is_filling = frame.f_code in self._trial.writers
+        return self._trial.map.value[tile] if is_filling else self._read(self._trial, tile)
+
+    def __setitem__(self, tile: Tile, value: float) -> None:
+        self._trial.writers.add(sys._getframe(1).f_code)
+        self._trial.map.value[tile] = value

@@ -1,0 +1,140 @@
+"""The script's side of the experiments: chooses the trials, and reads their results."""
+
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, pairwise
+from typing import Any
+
+import msgspec
+
+from labrider.runner.experiments.changes import (
+    SENSOR_NAMES,
+    TURNS_SWAPPED,
+    WALLS_ARE_HIGH,
+    changes_for,
+    turning_round,
+)
+from labrider.runner.experiments.findings import Finding
+from labrider.runner.experiments.trial import FIRST_LEG_MOVES, START, STOPS, Trial
+from labrider.runner.guard import Guard
+from labrider.runner.job import Job, Link
+from labrider.runner.patches import Patches
+
+MOST_SECONDS = 3
+LONG_QUEUE = 500  # entries: far more than the track has tiles
+# Python's audit events for whatever could leave a mark outside the process.
+EFFECTS = ("os.", "shutil.", "socket.", "subprocess.", "sqlite3.", "webbrowser.", "_winapi.")
+HARMLESS = ("os.listdir", "os.scandir", "os.putenv", "os.unsetenv", "os.add_dll_directory")
+
+
+def work(job: Job, guard: Guard, link: Link) -> None:
+    guard.report = lambda: link.send(b"{}")
+    with Patches() as patches:
+        patches.set(time, sleep=lambda seconds: None)
+        _forbid_effects(patches)
+        finding = next(_findings(partial(Trial, guard, guard.compile().code)), Finding())
+    link.send(msgspec.json.encode(finding))
+
+
+def _forbid_effects(patches: Patches) -> None:
+    """A trial must not overwrite a file that the real run wrote."""
+    is_active = [True]
+    patches.callback(is_active.clear)
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if is_active:
+            writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+            if writes or (event.startswith(EFFECTS) and event not in HARMLESS):
+                raise PermissionError(event)
+
+    if sys.platform != "emscripten":  # which has no real files, and could never remove the hook
+        sys.addaudithook(audit)
+
+
+def _findings(run: Callable[..., Trial]) -> Iterator[Finding]:
+    """The surest first."""
+    deadline, plain = time.process_time() + MOST_SECONDS, run({})
+    # Such a script can only be counting its own turns.
+    is_blind = bool(plain.used("turn_left", "turn_right")) and not plain.used("dir", *SENSOR_NAMES)
+    if is_blind:
+        trials = [plain, *(run({}, heading) for heading in (1, 2, 3))]
+        good = tuple(heading for heading, trial in enumerate(trials) if trial.served >= 2)
+        if good:
+            yield Finding("own-heading", headings=good)
+    if plain.served == 2 and run(WALLS_ARE_HIGH).served == 3:
+        yield Finding("followed-smallest")
+    if plain.served == 2 and run({"is_ok": turning_round}).served == 3:
+        yield Finding("next-tile-behind")
+    if plain.served >= 2:
+        return
+    if plain.is_endless:
+        yield from _repeated_tiles(plain)
+    for finding, change in changes_for(plain):
+        if time.process_time() > deadline:
+            return
+        if run(change).served >= 2:
+            yield finding
+    if is_blind and any(run(TURNS_SWAPPED, heading).served >= 2 for heading in (1, 2, 3)):
+        yield Finding("turns-swapped")
+    yield from _first_wrong_step(plain)
+
+
+def _first_wrong_step(plain: Trial) -> Iterator[Finding]:
+    """What the script had and had not looked at when it went wrong."""
+    moves, looks = plain.moves, plain.used("value", *SENSOR_NAMES)
+    if plain.served == 1 and max(plain.used("finishX", "stops"), default=0) < FIRST_LEG_MOVES:
+        yield Finding("filled-once")
+    if plain.served:
+        return
+    if plain.has_strayed and not moves:
+        yield from _bad_paths(plain)
+    if (
+        plain.has_strayed
+        and plain.turns <= 3
+        and not plain.used("blocked", "kind", "grid", *SENSOR_NAMES)
+    ):
+        yield Finding("walls-ignored")
+    if plain.has_strayed and moves and moves - 1 in looks and moves not in looks:
+        yield Finding("moved-without-looking")
+    if moves in looks and moves:
+        if plain.used("center") == {0}:
+            yield Finding("stale-reading", "robot.center")
+        if plain.used("posX", "posx") == {0} and not plain.used(*SENSOR_NAMES):
+            yield Finding("stale-reading", "robot.posX and robot.posY")
+    # The track's second move comes after a turn, and its third is straight on.
+    counts_turns = plain.used("dir", *SENSOR_NAMES) <= {0} and plain.used("turn_left", "turn_right")
+    if counts_turns and plain.has_strayed and (moves == 2 or (moves == 1 and plain.turns > 4)):
+        yield Finding("lost-heading")
+
+
+def _sequences(trial: Trial) -> Iterator[tuple[str, list[Any]]]:
+    for name, value in trial.variables.items():
+        if type(value) in (list, deque) and name.isidentifier():
+            yield name, list(islice(value, 4 * LONG_QUEUE))  # type: ignore[call-overload]
+
+
+def _repeated_tiles(trial: Trial) -> Iterator[Finding]:
+    for name, items in _sequences(trial):
+        tiles = [repr(item) for item in items if type(item) in (tuple, list) and 1 < len(item) < 6]
+        if len(tiles) > LONG_QUEUE and len(set(tiles)) < len(tiles) / 3:
+            yield Finding("queued-again", name)
+
+
+def _bad_paths(trial: Trial) -> Iterator[Finding]:
+    for name, items in _sequences(trial):
+        path = [item for item in items if type(item) in (tuple, list) and len(item) == 2]
+        if len(path) < FIRST_LEG_MOVES - 1 or {type(n) for tile in path for n in tile} != {int}:
+            continue
+        if all(_distance(*step) == 1 for step in pairwise(path)):
+            if _distance(path[0], STOPS[0]) <= 1 and _distance(path[-1], START) <= 1:
+                yield Finding("path-reversed", name)
+            if tuple(path[0]) == START and trial.turns > 4:
+                yield Finding("path-has-start", name)
+
+
+def _distance(one: Any, other: Any) -> int:
+    return int(abs(one[0] - other[0]) + abs(one[1] - other[1]))
