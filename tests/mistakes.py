@@ -63,7 +63,7 @@ BY_DEGREES = """\
     x, y = robot.posX, robot.posY
     if robot.dir == 0 and map.value[x + 1, y] == robot.center - 1:
         robot.move_forward()
-    elif robot.dir == 270 and map.value[x, y - 1] == robot.center - 1:
+    elif robot.dir == 90 and map.value[x, y + 1] == robot.center - 1:
         robot.move_forward()
     else:
         robot.turn_left()

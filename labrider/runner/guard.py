@@ -104,7 +104,7 @@ class Guard(Budget):
         return Program(self.script.source, self._filename, 0, self._loops)
 
     def _compile_module(self, source: str, filename: str) -> CodeType:
-        file = self._add_module(filename, source)
+        file = self._add_module(self._name_of(filename), source)
         if file is None:
             return compile(source, filename, "exec", dont_inherit=True)
         return Program(source, filename, file, self._loops).code
@@ -114,11 +114,14 @@ class Guard(Budget):
             return 0
         if not is_students_file(filename, self._job.folder):
             return None
-        return self._add_module(filename, "".join(linecache.getlines(filename)))
+        return self._add_module(self._name_of(filename), "".join(linecache.getlines(filename)))
 
-    def _add_module(self, filename: str, source: str) -> int | None:
+    def _name_of(self, filename: str) -> str:
         name = Path(filename).relative_to(self._job.folder or "").as_posix()
-        name, files = name.encode(errors="replace").decode(), self.script.files
+        return name.encode(errors="replace").decode()
+
+    def _add_module(self, name: str, source: str) -> int | None:
+        files = self.script.files
         with suppress(ValueError):
             return [file.name for file in files].index(name)
         if len(files) > limits.SCRIPT_MODULES or not 0 < len(source) <= limits.SCRIPT_BYTES:

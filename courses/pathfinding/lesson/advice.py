@@ -54,7 +54,9 @@ def advice(record: Record) -> Hint | None:
         return STALE
     if numbers.is_unfinished or not numbers.lead_to_finish:
         return next(fill_hints(numbers), None)
-    return None if ending.is_explained else next(_driving_hints(record, numbers), None)
+    if ending.is_explained and ending.topic != "next-tile-behind":
+        return None
+    return next(_driving_hints(record, numbers), None)
 
 
 def _legs(record: Record) -> Iterator[Numbers]:

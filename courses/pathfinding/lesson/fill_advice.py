@@ -189,7 +189,7 @@ def _write_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
                 f"are marked, set {FINISH} = 1, and count on from there.",
             )
         return
-    if first in (leg.start, numbers.tile):
+    if first == leg.start:
         text = f"The numbers begin at the start, so they lead there. The 1 goes on {FINISH}."
         yield Hint("numbered-from-start", text)
     if first != leg.finish:

@@ -23,7 +23,7 @@ ROWS = (
     "##...#...###",
     "####.###.#.#",
     "###..###...#",
-    "####.#######",
+    "###.########",
     "############",
 )
 START, STOPS, FIRST_LEG_MOVES = (3, 2), ((6, 4), (10, 3), (9, 2)), 13
@@ -44,7 +44,7 @@ class Trial(DirectLink):
         super().__init__(Simulation(mission, Itinerary(tuple(stops))))
         self.moves = self.turns = self.served = 0  # `turns` since the last move
         self.path: list[Tile] = [START]
-        self.has_strayed = False
+        self.has_strayed = self.has_crashed = False
         self.uses: dict[str, set[int]] = defaultdict(set)  # after how many moves, by name
         self.writers: set[CodeType] = set()
         self.variables: dict[str, object] = {}  # the script's, as it ended
@@ -71,7 +71,7 @@ class Trial(DirectLink):
             self.path.append(now.tile)
             self.moves, self.turns, self.served = self.moves + 1, 0, now.served
         elif command.kind in ("forward", "backward") or self.turns > MOST_TURNS:
-            self.has_strayed = True
+            self.has_strayed, self.has_crashed = True, now.ending is not None
         return now
 
     def used(self, *names: str) -> set[int]:

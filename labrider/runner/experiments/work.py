@@ -76,7 +76,9 @@ def _findings(run: Callable[..., Trial]) -> Iterator[Finding]:
     for finding, change in changes_for(plain):
         if time.process_time() > deadline:
             return
-        if run(change).served >= 2:
+        trial = run(change)
+        # Degrees help by no accident, so a script that is only half written counts too.
+        if trial.served >= 2 or (finding.topic == "dir-in-degrees" and trial.moves > plain.moves):
             yield finding
     if is_blind and any(run(TURNS_SWAPPED, heading).served >= 2 for heading in (1, 2, 3)):
         yield Finding("turns-swapped")
@@ -93,9 +95,7 @@ def _first_wrong_step(plain: Trial) -> Iterator[Finding]:
     if plain.has_strayed and not moves:
         yield from _bad_paths(plain)
     if (
-        plain.has_strayed
-        and plain.turns <= 3
-        and not plain.used("blocked", "kind", "grid", *SENSOR_NAMES)
+        plain.has_crashed and not plain.used("blocked", "kind", "grid", *SENSOR_NAMES)
     ):
         yield Finding("walls-ignored")
     if plain.has_strayed and moves and moves - 1 in looks and moves not in looks:
