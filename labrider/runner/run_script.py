@@ -53,8 +53,7 @@ def run_script(
     ending = server.ending or cut_short
     if ending and ending.file >= len(job.script.files):
         ending = NONSENSE
-    record = conclude(simulation, job.script, ending, server.reads)
-    return record if record.ending.outcome == "completed" else with_finding(record, job, host)
+    return with_finding(conclude(simulation, job.script, ending, server.reads), job, host)
 
 
 class _Server:

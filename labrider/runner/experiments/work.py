@@ -94,9 +94,7 @@ def _first_wrong_step(plain: Trial) -> Iterator[Finding]:
         return
     if plain.has_strayed and not moves:
         yield from _bad_paths(plain)
-    if (
-        plain.has_crashed and not plain.used("blocked", "kind", "grid", *SENSOR_NAMES)
-    ):
+    if plain.has_crashed and not plain.used("blocked", "kind", "grid", *SENSOR_NAMES):
         yield Finding("walls-ignored")
     if plain.has_strayed and moves and moves - 1 in looks and moves not in looks:
         yield Finding("moved-without-looking")
