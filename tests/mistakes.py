@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from support import ROOT, in_process
 
+from labrider.exercises.advice import advised
 from labrider.formats import load_mission
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.script import Script
@@ -32,7 +33,7 @@ def edited(*edits, source=LESSON):
 def run_source(source, mission="clinic", host=in_process, **options):
     mission = load_mission(mission) if isinstance(mission, str) else mission
     script = Script("my_robot.py", source)
-    return run_script(mission, plan_itinerary(mission), script, host, **options)
+    return advised(run_script(mission, plan_itinerary(mission), script, host, **options))
 
 
 class Mistake(NamedTuple):
@@ -81,16 +82,16 @@ FORWARD = "robot.move_forward()"
 
 MISTAKES = {
     # Driving
-    "crash": Mistake("crashed", "crashed", FORWARD, f"while robot.is_ok():\n    {FORWARD}\n"),
+    "crash": Mistake("crashed", "walls-ignored", FORWARD, f"while robot.is_ok():\n    {FORWARD}\n"),
     "crash inside try": Mistake(
         "crashed",
-        "crashed",
+        "walls-ignored",
         FORWARD,
         f"while True:\n    try:\n        {FORWARD}\n    except:\n        robot.turn_left()\n",
     ),
     "crash that is ignored": Mistake(
         "crashed",
-        "crashed",
+        "walls-ignored",
         FORWARD,
         f"while True:\n    try:\n        {FORWARD}\n    except:\n        pass\n",
     ),
@@ -139,12 +140,12 @@ MISTAKES = {
         "crashed", "next-tile-behind", FORWARD, LAST_TURN, f"{LAST_TURN}\n        {FORWARD}"
     ),
     "fills and never drives": slip(
-        "stuck", "no-move", "while robot.is_ok", MAIN, "while robot.is_ok():\n    fill()\n"
+        "stuck", "never-drives", "while robot.is_ok", MAIN, "while robot.is_ok():\n    fill()\n"
     ),
-    "uphill": slip("stuck", "spin", DRIVING, "center - 1", "center + 1"),
+    "uphill": slip("stuck", "uphill", DRIVING, "center - 1", "center + 1"),
     "sensor read once": slip(
         "stuck",
-        "spin",
+        "stale-reading",
         DRIVING,
         "    wanted = robot.center - 1\n",
         "",
@@ -152,14 +153,16 @@ MISTAKES = {
         "    fill()\n    wanted = robot.center - 1\n",
     ),
     "degrees": slip("stuck", "dir-in-degrees", DRIVING, STEP, BY_DEGREES),
-    "not left out": slip("stuck", "no-move", "while robot.is_ok", "while not robot", "while robot"),
+    "not left out": slip(
+        "stuck", "arrival-test", "while robot.is_ok", "while not robot", "while robot"
+    ),
     "way shut": slip("stuck", "must-wait", FILLING, MAIN, EVERY_STEP, mission="night-shift"),
     # Filling
     "never raised": slip("stuck", "fill-never-raised", FILLING, RAISING, ""),
     "raised outside": slip("stuck", "fill-never-raised", FILLING, RAISING, RAISING[4:]),
     "raised with =+": slip("stuck", "fill-never-raised", FILLING, "= number + 1\n", "=+ 1\n"),
     "three neighbours": slip(
-        "stuck", "fill-stops-short", FILLING, "    mark(x - 1, y, number)\n", ""
+        "stuck", "missed-neighbour", FILLING, "    mark(x - 1, y, number)\n", ""
     ),
     "sets off too soon": slip("crashed", "fill-stops-short", FORWARD, FILLING, "while number < 5:"),
     "1 in the wrong place": slip("stuck", "one-elsewhere", DRIVING, FINISH, "map.value[5, 5] = 1"),
@@ -170,7 +173,7 @@ MISTAKES = {
     "left-over values": slip("stuck", "left-over-values", DRIVING, "map.value[x, y] = 0", "pass"),
     "filled once": slip(
         "stuck",
-        "left-over-values",
+        "filled-once",
         "while robot.is_ok",
         MAIN,
         "fill()\nwhile robot.is_ok():\n    step()\n",
@@ -184,9 +187,13 @@ MISTAKES = {
         "startX, map.startY] ==",
         "finishX, map.finishY] ==",
     ),
-    "walls unmarked": slip("crashed", "wall-overwritten", FORWARD, "= -1", "= 0"),
+    "walls unmarked": slip("crashed", "walls-unmarked", FORWARD, "= -1", "= 0"),
     "overwrites": slip(
-        "stuck", "wrong-numbers", DRIVING, "if map.value[x, y] == 0:", "if map.value[x, y] != -1:"
+        "stuck",
+        "number-overwritten",
+        DRIVING,
+        "if map.value[x, y] == 0:",
+        "if map.value[x, y] != -1:",
     ),
     "own grid never filled": Mistake("stuck", "no-move", "while", OWN_GRID),
     "no robot call": Mistake("stuck", "no-call", "while", "n = 0\nwhile n < 10:\n    m = n + 1\n"),
@@ -259,6 +266,7 @@ MISTAKES = {
     "robot.x": Mistake("error", "misspelt-name", "robot.x", "print(robot.x)\n"),
     "builtin map": Mistake("error", "map-called", "map(", "tile = list(map(int, ['1', '2']))\n"),
     "missing module": Mistake("error", "missing-module", "helpers", "import helpers\n"),
+    "imports robot": Mistake("error", "no-import-needed", "js", "from js import robot\n"),
     "own error": Mistake("error", "ZeroDivisionError", "1 / 0", "def f():\n    1 / 0\nf()\n"),
     # Python itself
     "no colon": slip("error", "syntax", "def step", "def step():", "def step()"),

@@ -171,7 +171,8 @@ def test_a_script_runs_no_more_often_than_needed(source, checkpoint, runs):
         return in_process(job, receive)
 
     checks = check(source or memorised(), host, checkpoint=checkpoint)
-    assert (len(jobs), len(checks)) == (runs, checkpoint or 7)
+    runs_made = sum("mission_work" in job.work for job in jobs)
+    assert (runs_made, len(checks)) == (runs, checkpoint or 7)
     assert all(job.student_only for job in jobs)
 
 

@@ -45,7 +45,7 @@ def test_a_mistake_is_placed_and_named(name):
         assert ending.line is None
     state = r"stood on \(\d+, \d+\) facing \w+\. Sensors: front \S+, left \S+, right \S+, center"
     assert bool(re.search(state, ending.full_message)) == (cause not in ("syntax", "indentation"))
-    assert ending.full_message.count("\nHint: ") == (cause in TITLES)
+    assert bool(ending.hint) == (cause in TITLES and cause not in ("spin", "shuttle", "no-move"))
     assert cause in TITLES or cause.endswith("Error")
     assert "labrider" not in ending.full_message
     if outcome == "error" and cause != "killed":
@@ -58,7 +58,7 @@ def test_a_crash_reads_in_full():
         "my_robot.py, line 3: the robot drove into the wall at (1, 9).\n"
         "    robot.move_forward()\n"
         "The robot stood on (1, 8) facing north. Sensors: front 0, left 0, right 7, center 0.\n"
-        "Hint: Look before each move: map.blocked(x, y) is true for a wall."
+        "Hint: The script never asks where the walls are. map.blocked(x, y) is true for a wall."
     )
 
 

@@ -5,13 +5,14 @@ from itertools import islice
 
 import numpy as np
 
-from labrider.exercises.lesson.fill_advice import Numbers, fill_hints
 from labrider.interfaces.sensors import value_beside
 from labrider.model import HEADINGS, STEPS
 from labrider.record.endings import Cause, Hint
 from labrider.record.events import Action
 from labrider.record.legs import Leg
 from labrider.record.record import Record
+
+from .fill_advice import Numbers, fill_hints
 
 SIDES = ("straight ahead", "on its left", "behind it", "on its right")
 DONE = {"left": "turned left", "right": "turned right", "forward": "drove", "backward": "reversed"}

@@ -1,9 +1,11 @@
 """The lesson's checkpoints, from numbering the walls to delivering everything."""
 
-from labrider.exercises import check, fail
+from labrider.exercises import check, fail, hint
 from labrider.exercises.kinds.driving import MissionRun
 from labrider.exercises.rules import Failed
+from labrider.record.endings import Hint
 
+from .advice import advice
 from .criteria import checkpoints, deliveries, reference, route  # noqa: F401 - the marks
 from .failures import driving_failure, numbers_failure
 from .fill import FILLED
@@ -55,6 +57,12 @@ def sensor_free(run: MissionRun) -> None:
             "tiles round the robot from robot.posX, robot.posY and robot.dir, and read map.value.",
             "reads-sensors",
         )
+
+
+@hint
+def flood_fill_mistake(run: MissionRun) -> Hint | None:
+    """The numbers, or the driving by them, are wrong."""
+    return advice(run.record)
 
 
 def _reach(run: MissionRun, checkpoint: int) -> None:

@@ -2,40 +2,40 @@
 
 import numpy as np
 
-from labrider.exercises.rules import HINT, Failure
+from labrider.exercises.rules import Failure
 from labrider.planning import flood_fill
 from labrider.record.endings import Cause, Hint
-from labrider.record.events import Action
+from labrider.record.events import Action, Fill, Write
 from labrider.record.legs import Leg
 from labrider.record.record import Record
 
-FOLLOWED_A_ZERO = None
-
+from .advice import advice
 from .fill import FillHistory
 from .progress import drove_well
 from .wrong_numbers import WrongNumbers, blame, compared
 
-LOST = ("crashed", Cause.SPIN, Cause.SHUTTLE, "followed-smallest", "next-tile-behind")  # causes
+NOT_WRITTEN_YET = {
+    1: "Loop over every x and y. Where map.blocked(x, y) is true, set map.value[x, y] = -1.",
+    2: "After the walls, set map.value[map.finishX, map.finishY] = 1.",
+    3: "Look at the four tiles beside the finish, and give 2 to each one that holds 0.",
+    4: "Do for the 2s what you did for the 1, then for the 3s, and so on, in a loop that goes "
+    "on while map.value[map.startX, map.startY] is 0.",
+    5: "The numbers are right, and the robot has not moved yet. While not robot.is_arrived(), "
+    "move forward if robot.front is robot.center - 1, and turn if it is not.",
+}
 
 
 def numbers_failure(record: Record, checkpoint: int) -> Failure:
     ending = record.ending
-    as_it_ended = Failure(ending.full_message, ending.topic, ending.line)
     if ending.cause == Cause.SYNTAX:
-        return as_it_ended
+        return _failure(record, [ending.message], ending.hint)
     numbers = WrongNumbers(FillHistory(record), checkpoint)
-    hint, is_clean = (
-        numbers.hint(),
-        ending.outcome == "completed" or ending.topic == Cause.ENDED_EARLY,
-    )
-    story = "" if is_clean else ending.message
-    # Unfinished numbers are explained by what stopped the script, unless they are what did it.
-    misled = ending.topic in LOST and numbers.values.any()
-    stalled = ending.outcome == "stuck" and hint.topic != "not-written-yet"
-    if numbers.is_unwritten and not (is_clean or misled or stalled):
-        return as_it_ended._replace(message=f"{numbers.describe()}\n\n{ending.full_message}")
-    message = "\n\n".join(filter(None, (numbers.describe(), story))) + HINT + hint.text
-    return Failure(message, hint.topic, numbers.line or ending.line)
+    is_clean = ending.cause in (Cause.COMPLETED, Cause.ENDED_EARLY)
+    hint = advice(record) or ending.hint
+    if is_clean and not (hint or numbers.culprit):
+        hint = Hint("not-written-yet", NOT_WRITTEN_YET[checkpoint])
+    parts = [numbers.describe(), "" if is_clean else ending.message]
+    return _failure(record, parts, hint, None if ending.outcome == "error" else numbers.culprit)
 
 
 def driving_failure(record: Record, name_mission: bool) -> Failure:
@@ -45,17 +45,31 @@ def driving_failure(record: Record, name_mission: bool) -> Failure:
     where = f'On "{mission.name}", from' if name_mission else "From"
     where += f" {label(leg.start)} to {label(leg.finish)}"
     if record.refused:
-        return Failure(ending.full_message, ending.topic)
+        return _failure(record, [ending.message], None)
     if leg.arrived is not None:
         return _detour(record, leg, where)
-    if ending.topic == Cause.ENDED_EARLY and not record.actions:
-        hint = (
-            "The numbers are right, and the robot has not moved yet. While not robot.is_arrived(), "
-            "move forward if robot.front is robot.center - 1, and turn if it is not."
-        )
-        return Failure(f"{where}, the robot did not set off.{HINT}{hint}", "not-written-yet")
-    parts = [f"{where}, the robot did not arrive.", _numbers(record, leg), ending.full_message]
-    return Failure("\n\n".join(filter(None, parts)), ending.topic, ending.line)
+    hint = advice(record) or ending.hint
+    if ending.cause == Cause.ENDED_EARLY and not record.actions:
+        hint = hint or Hint("not-written-yet", NOT_WRITTEN_YET[5])
+        return _failure(record, [f"{where}, the robot did not set off."], hint)
+    parts = [f"{where}, the robot did not arrive.", _numbers(record, leg), ending.message]
+    return _failure(record, parts, hint)
+
+
+def _failure(
+    record: Record,
+    parts: list[str],
+    hint: Hint | None,
+    culprit: Write | Fill | Action | None = None,
+) -> Failure:
+    blamed = culprit if culprit and culprit.line else record.ending
+    return Failure(
+        "\n\n".join(filter(None, parts)),
+        hint.topic if hint else record.ending.topic,
+        blamed.line,
+        record.script.files[blamed.file].name if blamed.file else "",
+        hint.text if hint else "",
+    )
 
 
 def _detour(record: Record, leg: Leg, where: str) -> Failure:
@@ -66,23 +80,11 @@ def _detour(record: Record, leg: Leg, where: str) -> Failure:
                 break
             here = there
     assert type(move) is Action  # a drive with moves to spare has one that leads away
-    values, numbers = record.values_at(moment), _numbers(record, leg, moment)
-    hint = Hint("detour", "Move only to a tile that is one step nearer: robot.center - 1.")
-    if numbers:
-        hint = Hint(
-            "wrong-numbers",
-            "The robot followed numbers that are wrong for this leg. Set every free tile back to "
-            "0, and fill ring by ring from the finish.",
-        )
-    elif values[here] > 0 and values[there] == 0:
-        hint = FOLLOWED_A_ZERO
-    elif not values.any():
-        hint = Hint("detour", "Plan a shortest path first, and move only along it.")
+    hint = advice(record) or Hint("detour", "Move only to a tile that is one step nearer.")
     took = f"{where}, the robot took {leg.moves} moves, and {right[leg.start] - 1} are enough."
     step = f"The first wrong move is from {here} to {there}."
-    parts = took, numbers, step + blame(record.script, move.line, "made it")
-    message = "\n\n".join(filter(None, parts)) + HINT + hint.text
-    return Failure(message, hint.topic, move.line or None)
+    parts = [took, _numbers(record, leg, moment), step + blame(record.script, move, "made it")]
+    return _failure(record, parts, hint, move)
 
 
 def _numbers(record: Record, leg: Leg, moment: int | None = None) -> str:

@@ -10,6 +10,7 @@ MODULES = (
     "labrider.runner.mission_work",
     "labrider.exercises.kinds.planner.work",
     "labrider.exercises.kinds.search.work",
+    "labrider.runner.experiments.work",
     "dataclasses",
     "difflib",
     "heapq",
