@@ -145,7 +145,7 @@ def prepare(
         options["dispatch"] = desk_for(mission, chosen, limits, routes_lifts=True)
     driver = _choose("controller", controller or "flood", BUILT_IN)
     if not isinstance(driver, Path):
-        return lambda: run_function(mission, _plan(mission, options), driver, **options)
+        return lambda: _advised(run_function(mission, _plan(mission, options), driver, **options))
 
     from labrider.runner.job import read_script
     from labrider.runner.process import in_child
@@ -153,7 +153,17 @@ def prepare(
 
     script = read_script(driver)
     options |= {"folder": driver.parent, "on_print": on_print}
-    return lambda: run_script(mission, _plan(mission, options), script, in_child, **options)
+    return lambda: _advised(
+        run_script(mission, _plan(mission, options), script, in_child, **options)
+    )
+
+
+def _advised(record: Record) -> Record:
+    if record.ending.outcome == "completed":
+        return record  # without the time that loading the lesson takes
+    from labrider.exercises.advice import advised
+
+    return advised(record)
 
 
 def _plan(mission: Mission, options: dict[str, Any]) -> Itinerary:

@@ -196,7 +196,9 @@ MISTAKES = {
         "if map.value[x, y] != -1:",
     ),
     "own grid never filled": Mistake("stuck", "no-move", "while", OWN_GRID),
-    "no robot call": Mistake("stuck", "no-call", "while", "n = 0\nwhile n < 10:\n    m = n + 1\n"),
+    "no robot call": Mistake(
+        "stuck", "loop-never-advances", "while", "n = 0\nwhile n < 10:\n    m = n + 1\n"
+    ),
     "loop inside try": Mistake(
         "stuck",
         "no-call",

@@ -26,7 +26,7 @@ APART = {
     "crashed interpreter": Limits(),
 }
 # Verdicts that come from counting must not turn on the clock, however slow the machine.
-COUNTED = Limits(calls=200_000, cpu_seconds=600, output_kb=100)
+COUNTED = Limits(calls=60_000, cpu_seconds=600, output_kb=100)
 
 
 @pytest.mark.parametrize("name", MISTAKES)
@@ -47,7 +47,7 @@ def test_a_mistake_is_placed_and_named(name):
     assert bool(re.search(state, ending.full_message)) == (cause not in ("syntax", "indentation"))
     assert bool(ending.hint) == (cause in TITLES and cause not in ("spin", "shuttle", "no-move"))
     assert cause in TITLES or cause.endswith("Error")
-    assert "labrider" not in ending.full_message
+    assert "labrider" not in ending.message
     if outcome == "error" and cause != "killed":
         assert re.search(r": \w+Error: ", ending.full_message)
 

@@ -168,11 +168,8 @@ def _usual(values: NDArray[np.float64]) -> float | None:
 def _write_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
     """From the first wrong one of the writes above 0."""
     leg, right, values = numbers.leg, numbers.right, numbers.values
-    if writes and _usual(np.array([w.number for w in writes[: right.size // 4]])) not in (
-        None,
-        1,
-        2,
-    ):
+    opening = np.array([write.number for write in writes[:10]])
+    if len(opening) == 10 and opening.min() == opening.max() > 2:
         return  # free tiles begin at some large number, so this is another method
     first, number = ((writes[0].x, writes[0].y), writes[0].number) if writes else (None, 0)
     if first is None and numbers.is_unfinished and not _gave_finish_0(numbers):

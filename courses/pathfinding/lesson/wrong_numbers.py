@@ -1,6 +1,5 @@
 """Why one of checkpoints 1 to 4 failed: both sets of numbers, and the first wrong tile."""
 
-
 import numpy as np
 from numpy.typing import NDArray
 
