@@ -7,6 +7,7 @@ import pytest
 from support import ROOT, in_process
 
 import labrider
+from labrider.cli import main
 from labrider.planning import distance_field
 from labrider.policies.controllers import BUILT_IN
 from labrider.policies.controllers.flood import number_tiles, step_downhill
@@ -120,6 +121,45 @@ def test_leaving_far_numbers_for_later_does_not_change_the_path(known, monkeypat
         run = labrider.run(keys)
         assert (run.outcome, run.path) == (expected.outcome, expected.path)
         assert known or labrider.run(keys, "fastest").outcome == expected.outcome
+
+
+def test_a_generated_unknown_hospital_is_the_known_one_explored(tmp_path):
+    runs = []
+    for options in [], ["--unknown"]:
+        path = tmp_path / f"{len(options)}.yaml"
+        assert main(["new", "mission", str(path), "--size", "40x30", *options]) == 0
+        runs.append(labrider.run(path))
+    known, unknown = runs
+    assert (unknown.outcome, unknown.best_moves) == ("completed", known.best_moves)
+    assert unknown.moves > known.moves
+
+
+def test_the_first_news_for_a_script_does_not_depend_on_unseen_walls():
+    """Not even through the order of its stops, or its plan for the battery."""
+
+    def first_news(rows, keys):
+        def host(job, receive):
+            sent.append(bytes(job.payload))
+
+        sent, mission = [], labrider.load_mission({"world": {"grid": rows}, **keys})
+        run_script(mission, plan_itinerary(mission), Script("explore.py", ""), host)
+        return sent[0]
+
+    pick = random.Random(0)
+    for _ in range(10):
+        keys = {"start": [0, 0], "known": False, "order": "any", "robot": {"sensor_range": 1}}
+        keys["deliveries"] = [[pick.randrange(8), y] for y in (2, 4, 6)]
+        keys |= pick.choice([{}, {"battery": {"capacity": 40, "chargers": [[0, 0], [4, 4]]}}])
+        winding = [
+            "........",
+            "#######.",
+            "........",
+            ".#######",
+            "........",
+            "..#####.",
+            "........",
+        ]
+        assert first_news(["........"] * 8, keys) == first_news(["........", *winding], keys)
 
 
 def test_an_unseen_tile_is_free_and_costs_one():
