@@ -128,3 +128,13 @@ def test_a_scripts_process_holds_no_schedule(tmp_path, capsys):
     mission = corridor(deliveries=["B"], closures=[{"at": "C", "from": 3, "until": 6}])
     labrider.run(mission, tmp_path / "peek.py")
     assert capsys.readouterr().out == "['Knowledge']\n"
+
+
+@pytest.mark.parametrize("controller", ["flood", "sensor-free", "fastest"])
+def test_a_robot_whose_landing_is_shut_waits_until_it_opens(controller):
+    mission = {"world": TOWER, "start": "A", "robot": NO_TURNING}
+    mission |= {
+        "deliveries": [{"to": "C", "ready": 0}],
+        "closures": [{"at": "Lift 1", "until": 90}],
+    }
+    assert times(labrider.run(mission, controller), "delivered") == [(92,)]

@@ -21,7 +21,7 @@ def flood(robot: Robot, map: Map) -> None:
 
 def step_downhill(robot: Robot, map: Map) -> None:
     one_less = robot.center - 1
-    if robot.center == 0:
+    if robot.center <= 0:
         robot.wait()  # the numbers never reached us, so the way is shut for now
     elif robot.front == one_less:
         drive_downhill(robot, map)

@@ -23,7 +23,7 @@ def step_by_heading(robot: Robot, map: Map) -> None:
     left = map.value[x - sin, y + cos]
 
     one_less = map.value[x, y] - 1
-    if map.value[x, y] == 0:
+    if map.value[x, y] <= 0:
         robot.wait()  # the numbers never reached us, so the way is shut for now
     elif front == one_less:
         drive_downhill(robot, map)
