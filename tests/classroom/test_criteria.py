@@ -183,3 +183,8 @@ def test_never_looking_behind_costs_the_same_on_any_seed():
 def test_a_classic_mistake_costs_the_same_on_any_seed(mistake):
     least, most = spread(CLASSIC[mistake], range(3))
     assert most - least <= 10
+
+
+def test_a_turn_that_is_undone_counts_against_a_script_with_no_numbers():
+    expected = 100 * 0.25 ** ((4 + 5) / (1.25 * 4) - 1)
+    assert score(corridor("A...B"), BY_ROTE.format("FFLRFF")) == pytest.approx(expected)

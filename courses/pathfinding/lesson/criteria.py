@@ -13,6 +13,7 @@ from labrider.exercises.kinds.driving import MissionRun, built_in_run
 from labrider.exercises.rules import Rule
 from labrider.model import Mission
 from labrider.planning import flood_fill
+from labrider.record.events import Action, Belief
 from labrider.record.record import Record
 
 from .fill import FILLED, FillHistory
@@ -108,9 +109,11 @@ class Attempt:
             used += sum(min(visits, 2) for visits in Counter(leg.path[1:]).values())
             enough += max(0, int(distance[leg.start] - distance[leg.path[-1]]))
             slack = 1  # part of a mission is more easily done by luck
-        pairs = pairwise(action.kind for action in self.record.actions)
+        # News of a door or a person between two turns is a good reason to turn back.
+        steps = (event for event in self.record.events if isinstance(event, Action | Belief))
+        pairs = pairwise(step.kind if isinstance(step, Action) else "news" for step in steps)
         undone = sum({one, other} == {"left", "right"} for one, other in pairs)
-        earned = falloff(used + 2 * undone, slack * enough)
+        earned = falloff(used + 5 * undone, slack * enough)
         if earned == 1 or self.numbered == FILLED:
             return Shortfall(1, "")
         reason = f"it wanders, with {self.run['moves']} moves where {enough} are enough"

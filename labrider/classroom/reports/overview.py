@@ -24,8 +24,8 @@ def replay_html(record: Record) -> str:
 def overview_html(book: MarkBook) -> Iterator[str]:
     from labrider.views.templates import template
 
-    filters = {"points": points, "headline": headline}
-    page = template(Path(__file__).with_name("overview.html"), median=median, mean=mean, **filters)
+    file = Path(__file__).with_name("overview.html")
+    page = template(file, points=points, headline=headline, median=median, mean=mean)
     tally = Tally(book)
     return page.generate(
         book=book,
