@@ -186,5 +186,5 @@ def test_a_classic_mistake_costs_the_same_on_any_seed(mistake):
 
 
 def test_a_turn_that_is_undone_counts_against_a_script_with_no_numbers():
-    expected = 100 * 0.25 ** ((4 + 5) / (1.25 * 4) - 1)
+    expected = 6 + 94 * 0.25 ** ((4 + 5) / (1.25 * 4) - 1)  # with no walls, checkpoint 1 is free
     assert score(corridor("A...B"), BY_ROTE.format("FFLRFF")) == pytest.approx(expected)
