@@ -1,0 +1,13 @@
+name: Ward 5
+world:
+  grid: |
+    ##########
+    #A..#....#
+    #...#.##.#
+    #........#
+    #.##...###
+    #.......B#
+    ##########
+  stations: {Dock: B}
+start: A
+deliveries: [Dock]
