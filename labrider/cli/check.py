@@ -112,4 +112,6 @@ def _check_exercises(args: argparse.Namespace) -> int:
     passed = all(map(all_passed, proofs.values()))
     if args.json:
         common.print_json({"passed": passed, "checks": every})
+    elif args.exercise.lower() in bundled_exercises():
+        say(f"To check your own work, add its file: labrider check {args.exercise} FILE")
     return int(not passed)

@@ -71,7 +71,7 @@ def _multiplied(name: str, part: Part, alone: dict[str, Failure | None]) -> Fail
     own, other = alone[name], alone[part_name(part.times)] if part.times else None
     if not other or (own and not own.earned):
         return own
-    scaled = f'it counts only as far as "{part.times}" is earned.'
+    scaled = f'these points shrink with those for "{part.times}".'
     if not own:
         return other._replace(message=scaled)
     return own._replace(message=f"{own.message} Also, {scaled}", earned=own.earned * other.earned)

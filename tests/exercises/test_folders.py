@@ -180,8 +180,9 @@ def test_checking_an_exercise_finds_its_faults(folder, failing, said, changes):
     assert first.name == failing and said in first.message, first.message
 
 
-@pytest.mark.parametrize("name", bundled_exercises())
-def test_the_bundled_exercises_pass_their_own_check(name):
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*bundled_exercises(), ROOT / "examples/cleaning/scrubber"])
+def test_the_projects_exercises_pass_their_own_check(name):
     assert [c.message for c in prove(load_exercise(name), in_process) if not c.passed] == []
 
 

@@ -129,14 +129,19 @@ def test_cells_are_counted_outside_the_script_and_once_each():
     )
     counts = [[result.run["expanded"] for result in results("search", s)] for s in (ASTAR, twice)]
     assert counts[0] == counts[1]
-    sent = []
+    jobs, sent = [], []
 
     def host(job, receive):
-        sent.append(bytes(job.payload))
-        return in_child(job, receive)
+        def spy(message):
+            sent.append(answer := receive(message))
+            return answer
+
+        jobs.append(job)
+        return in_child(job, spy)
 
     assert report("search", ASTAR, host).passed
-    assert sent == [b"null"]  # one process for all the maps, and none of them given to it
+    assert [bytes(job.payload) for job in jobs] == [b"null"]  # one process for all the maps
+    assert not any(b"#" in answer for answer in sent if isinstance(answer, bytes))
 
 
 def test_a_search_that_ends_its_process_loses_only_that_mission():
@@ -145,6 +150,17 @@ def test_a_search_that_ends_its_process_loses_only_that_mission():
     )
     exercise_runs = report("search", source, in_child).runs
     assert [bool(run.failure) for run in exercise_runs] == [False, False, False, True]
+
+
+def test_asking_about_cells_off_the_map_is_no_progress():
+    source = """def search(start, goal, neighbours):
+    for x in range(10**6):
+        try:
+            neighbours((-1, x))
+        except ValueError:
+            pass
+"""
+    assert "called 1,001 times" in first_failure("search", source).message
 
 
 def test_plan_runs_and_draws_a_search(tmp_path, capsys):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from labrider.errors import InputError
 from labrider.model import STEPS, Mission, World
 from labrider.planning import Cell, Route, find_path
 
@@ -18,6 +19,8 @@ class Floor:
     @classmethod
     def of(cls, mission: Mission) -> "Floor":
         """From a mission's start to its first delivery."""
+        if len(mission.site.floors) > 1 or not mission.requests:
+            raise InputError(f'a search needs one floor and a delivery, unlike "{mission.name}".')
         return cls(mission.world, mission.start, mission.requests[0].to.tile)
 
     @cached_property

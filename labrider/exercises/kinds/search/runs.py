@@ -14,7 +14,7 @@ from labrider.exercises.kinds.kind import Figures, Finished, Kind, Measure, Setu
 from labrider.exercises.kinds.paths import TAMPERED
 from labrider.exercises.kinds.search import explain
 from labrider.exercises.kinds.search.floor import Floor
-from labrider.exercises.kinds.search.work import Next, Question
+from labrider.exercises.kinds.search.work import Expanded, Next, Question
 from labrider.exercises.rules import Failed, Failure, check
 from labrider.interfaces import Limits
 from labrider.model import Mission, World
@@ -117,7 +117,7 @@ class _Batch:
         self.runs, self._is_first = [SearchRun(first, setup)], True
         self._asked: set[Cell] = set()
         self._ending: Ending | None = None
-        self._decode = msgspec.json.Decoder(Cell | Next | Loaded | Answer | Done).decode
+        self._decode = msgspec.json.Decoder(Cell | Next | Expanded | Loaded | Answer | Done).decode
         job = setup.job(f"{__package__}.work:work", first, None)
         ending = setup.host(job, self._receive) or self._ending or TAMPERED
         for run in self.runs:
@@ -139,6 +139,9 @@ class _Batch:
         match message:
             case Next():
                 return self._next_question()
+            case Expanded(cells) if not self._setup.student_only:
+                run.order = list(filter(run.floor.is_free, cells))
+                return False
             case Loaded() if not run.loaded:
                 run.loaded = message
                 return False
@@ -157,7 +160,10 @@ class _Batch:
             self.runs.append(SearchRun(task, self._setup))
         run, self._is_first, self._asked = self.runs[-1], False, set()
         cells = run.world.width * run.world.height
-        return msgspec.json.encode(Question(self._setup.function, run.start, run.goal, cells))
+        world = None if self._setup.student_only else run.world
+        return msgspec.json.encode(
+            Question(self._setup.function, run.start, run.goal, cells, world)
+        )
 
 
 def _run(setup: Setup, tasks: Iterable[Task]) -> Iterator[SearchRun]:
@@ -191,6 +197,10 @@ def returns_a_route(run: SearchRun) -> None:
         raise Failed(run.failure)
 
 
+def _check_mission(mission: Mission) -> None:
+    Floor.of(mission)
+
+
 def _built_in(algorithm: str, mission: Mission) -> Figures:
     floor = Floor.of(mission)
     route = floor.route(algorithm)
@@ -209,5 +219,6 @@ SEARCH = Kind(
     },
     references={"best": partial(_built_in, "astar")}
     | {algorithm: partial(_built_in, algorithm) for algorithm in COMPARED},
+    plan=_check_mission,
     formats=(*views.STILL_FORMATS, ".gif", ".html"),
 )

@@ -3,6 +3,8 @@
 import msgspec
 
 from labrider.exercises.kinds.function import Done, StudentFunction, as_cell
+from labrider.exercises.kinds.search.floor import Floor
+from labrider.model import World
 from labrider.planning import Cell
 from labrider.record.endings import Cause
 from labrider.runner.guard import Guard
@@ -18,43 +20,67 @@ class Question(msgspec.Struct):
     start: Cell
     goal: Cell
     cells: int  # in the whole map
+    world: World | None  # given where nothing is marked, since asking is slow on a large map
 
 
 class Next(msgspec.Struct, tag=True):
     """Asks for a `Question`, and is answered with null when there are no more."""
 
 
-def work(job: Job, guard: Guard, link: Link) -> None:
-    read_question = msgspec.json.Decoder(Question | None).decode
-    read_neighbours = msgspec.json.Decoder(list[tuple[Cell, int]] | None).decode
-    known: dict[Cell, list[tuple[Cell, int]] | None] = {}
-    calls = 0
+class Expanded(msgspec.Struct, tag=True):
+    """From a search that was given the world."""
 
-    def neighbours(cell: object) -> list[tuple[Cell, int]]:
-        nonlocal calls
+    cells: list[Cell]
+
+
+READ_QUESTION = msgspec.json.Decoder(Question | None).decode
+READ_NEIGHBOURS = msgspec.json.Decoder(list[tuple[Cell, int]] | None).decode
+
+
+def work(job: Job, guard: Guard, link: Link) -> None:
+    def send(message: object) -> None:
+        link.send(msgspec.json.encode(message))
+
+    guard.report = lambda: send(Done(guard.ending))
+    with guard.running() as module:
+        function = None
+        while question := READ_QUESTION(link.ask(msgspec.json.encode(Next()))):
+            function = function or StudentFunction(guard, module, question.function, PRINTING_KEPT)
+            send(loaded := function.load())
+            if loaded.found:
+                given = _Neighbours(question, guard, link)
+                arguments = question.start, question.goal, given.neighbours
+                answer = function.call(arguments, question.cells)
+                if question.world:
+                    send(Expanded(list(given.known)))
+                send(msgspec.structs.replace(answer, repeats=given.calls > 3 * len(given.known)))
+    guard.report()
+
+
+class _Neighbours:
+    def __init__(self, question: Question, guard: Guard, link: Link) -> None:
+        self._guard, self._link, self.calls = guard, link, 0
+        self._floor = question.world and Floor(question.world, question.start, question.goal)
+        self.known: dict[Cell, list[tuple[Cell, int]]] = {}
+
+    def neighbours(self, cell: object) -> list[tuple[Cell, int]]:
         try:
             cell = as_cell(cell)
         except (TypeError, ValueError):
             raise TypeError(f"neighbours takes a cell such as (3, 4), not {cell!r:.60}") from None
-        if cell not in known:
-            guard.actions += 1  # a new cell is progress, so the limits on time begin again
-            known[cell] = read_neighbours(link.ask(b"[%d,%d]" % cell))
-        if (calls := calls + 1) > REPEATS * len(known) + SPARE_CALLS:
-            guard.stop_loop(ASKED_AGAIN.format(calls=calls, cells=len(known)), Cause.NO_CALL)
-        if (found := known[cell]) is None:
+        if cell not in self.known and (found := self._look_up(cell)) is not None:
+            self._guard.actions += 1  # a new cell is progress, so the limits on time begin again
+            self.known[cell] = found
+        self.calls += 1
+        if self.calls > REPEATS * len(self.known) + SPARE_CALLS:
+            problem = ASKED_AGAIN.format(calls=self.calls, cells=len(self.known))
+            self._guard.stop_loop(problem, Cause.NO_CALL)
+        if cell not in self.known:
             raise ValueError(f"neighbours was given {cell}, which is a wall or off the map")
-        return found.copy()
+        return self.known[cell].copy()
 
-    guard.report = lambda: link.send(msgspec.json.encode(Done(guard.ending)))
-    with guard.running() as module:
-        function = None
-        while question := read_question(link.ask(msgspec.json.encode(Next()))):
-            function = function or StudentFunction(guard, module, question.function, PRINTING_KEPT)
-            known, calls = {}, 0
-            link.send(msgspec.json.encode(loaded := function.load()))
-            if loaded.found:
-                arguments = question.start, question.goal, neighbours
-                answer = function.call(arguments, question.cells)
-                answer = msgspec.structs.replace(answer, repeats=calls > 3 * len(known))
-                link.send(msgspec.json.encode(answer))
-    guard.report()
+    def _look_up(self, cell: Cell) -> list[tuple[Cell, int]] | None:
+        if self._floor:
+            return self._floor.neighbours(cell)
+        found: list[tuple[Cell, int]] | None = READ_NEIGHBOURS(self._link.ask(b"[%d,%d]" % cell))
+        return found
