@@ -12,7 +12,7 @@ from labrider.exercises.results import Result, total
 GRADED, NOT_GRADED = "graded", "not graded"
 # Ways in which many different mistakes show themselves.
 SYMPTOMS = {"crashed", "spin", "shuttle", "stuck", "out-of-actions", "flat_battery", "ended-early"}
-SYMPTOMS |= {"detour", "slow-route", "wrong-numbers", "no-move"}
+SYMPTOMS |= {"detour", "slow-route", "no-move"}
 # Mistakes of their own, but also what a wrong fill can look like on another mission.
 SIDE_EFFECTS = {"fill-never-raised", "fill-stops-short", "followed-smallest", "not-written-yet"}
 MOST_REPLAY_CHARACTERS = 200_000_000  # for the whole class
