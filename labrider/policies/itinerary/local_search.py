@@ -36,8 +36,10 @@ class LocalSearch:
         self.changes = [_rearrangements(len(errands), at) for at in range(len(errands))]
 
     def good_order(self, written: Sequence[int]) -> list[int]:
-        starts = np.array(written), self.greedy(by_deadline=False), self.greedy(by_deadline=True)
-        score, order = min(map(self.improve, starts), key=lambda tried: tried[0])
+        starts = dict.fromkeys(tuple(self.greedy(by_deadline)) for by_deadline in (False, True))
+        score, order = min(map(self.improve, map(np.array, starts)), key=lambda tried: tried[0])
+        if self.best_of(np.array([written]))[0] < score:
+            score, order = self.improve(np.array(written))
         dice = random.Random(0)
         for _ in range(SHAKE_EFFORT // len(order) ** 2):
             # Swapping two stretches gets out of an order that no small change improves.

@@ -16,7 +16,9 @@ from labrider.policies.itinerary.search import TourSearch
 from labrider.policies.itinerary.tours import Tour, first_tour, steps_of
 
 EXACT_UP_TO = 8
-LAST_RESORT_UP_TO = 12  # errands whose every order is tried before the battery is blamed
+# The effort of trying every order with charging is 2 ** errands * (1 + chargers) ** 2.
+EXACT_EFFORT = 6_400
+LAST_RESORT_EFFORT = 20_000  # before the battery is said to be too small
 HEADINGS_UP_TO = 20  # errands that the local search times with every turn, on a floor of at most
 HEADING_CELLS = 40_000  # this many free cells, divided by the errands
 
@@ -30,20 +32,23 @@ def choose_order(
     first = [stop for stop in at_start if is_free(mission, stop)]
     last = [errand_for(mission, stop) for stop in written if stop.kind == "end"]
     errands = errands_to_order(mission, [stop for stop in written if stop not in first])
+    chargers = len(mission.battery.chargers) if mission.battery else 0
+    effort = 2 ** len(errands) * (1 + chargers) ** 2
 
     def best_of(orders: Sequence[Sequence[Errand]]) -> Tour | None:
         tours = (tour for order in orders for tour in search.in_order(start, [*order, *last]))
         return min(tours, key=lambda tour: tour.score, default=None)
 
+    best, known = None, []
     if exact := len(errands) <= EXACT_UP_TO:
-        best = lasting = TourSearch(drives, drain=False).in_any_order(start, errands, last)
-        if mission.battery and lasting and lasting.used > microseconds(mission.battery.capacity):
-            order = [errand_for(mission, stop) for stop in _served(lasting) if stop.kind != "end"]
-            best = search.in_any_order(start, errands, last, best_of([order]))
-    else:
-        best = best_of(list(_good_orders(drives, errands, written)))
-        if not best and len(errands) <= LAST_RESORT_UP_TO:
-            best = search.in_any_order(start, errands, last)
+        best = TourSearch(drives, drain=False).in_any_order(start, errands, last)
+    if mission.battery and best and best.used > microseconds(mission.battery.capacity):
+        known = [[errand_for(mission, stop) for stop in _served(best) if stop.kind != "end"]]
+        best, exact = None, effort <= EXACT_EFFORT
+    if not best:
+        best = best_of(known if exact else [*known, *_good_orders(drives, errands, written)])
+        if exact or (not best and effort <= LAST_RESORT_EFFORT):
+            best = search.in_any_order(start, errands, last, to_beat=best)
 
     chosen = [*first, *_served(best)] if best else written
     if chosen != written and _as_driven(drives, written) < _as_driven(drives, chosen):
