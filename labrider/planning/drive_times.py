@@ -15,6 +15,8 @@ from labrider.planning.flood import flat_fill
 from labrider.planning.grid import Cell, Grid
 from labrider.planning.kernels.timed_search import NEVER, timed_search
 
+__all__ = ["NEVER", "Arrival", "DriveTimes", "Shutting"]
+
 FILL_CELLS = 12_000_000  # of floods kept for use again
 
 
@@ -140,7 +142,7 @@ def _zones(grid: Grid, timetable: list[Shutting]) -> tuple[NDArray[np.int64], ..
     for number, shutting in enumerate(timetable):
         cells = np.argwhere(shutting.mask) + shutting.corner
         inside = cells[((cells >= 0) & (cells < grid.shape)).all(axis=1)]
-        flat = (inside + 1) @ (grid.stride, 1)
+        flat = ((inside + 1) @ (grid.stride, 1)).astype(np.intp)
         before, which = np.unique(zone[flat], return_inverse=True)
         zone[flat] = len(members) + which
         members += [[*members[old], number] for old in before]

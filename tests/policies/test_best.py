@@ -75,3 +75,11 @@ def test_another_lift_is_taken_when_the_way_to_one_is_shut(controller):
     closures = [{"at": {"floor": "Ground", "at": [1, 0]}}]
     run = labrider.run(two_lifts(world=world, closures=closures), controller)
     assert (run.outcome, run.moves, run.best_moves) == ("completed", 14, 14)
+
+
+@pytest.mark.parametrize("rest", [{}, {"battery": {"capacity": 99}}, {"order": "any"}])
+def test_a_floor_without_a_lift_is_refused_on_an_unknown_map_too(rest):
+    keys = two_lifts(known=False, deliveries=["B", "T"], **rest)
+    keys["world"]["floors"]["Top"] = {"grid": ["T.."]}
+    run = labrider.run(keys)
+    assert (run.outcome, run.moves, "lack of a lift" in run.message) == ("unreachable", 0, True)

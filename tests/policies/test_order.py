@@ -109,3 +109,16 @@ def test_a_stop_too_far_to_come_back_from_is_left_to_the_last():
     mission = Mission.in_world(World(("." * 60,)), (18, 0), drops, order="any")
     run = labrider.run(replace(mission, battery=Battery(20, chargers)), "fastest")
     assert (run.outcome, run.path[-1]) == ("completed", (0, 0))
+
+
+def test_a_controller_that_cannot_reverse_gets_an_order_that_it_can_finish(mission_from):
+    rest = """
+        order: any
+        robot: {backward: 1, turn: 3}
+        deliveries: [{to: B, deadline: 2}, C]
+        battery: {capacity: 15}
+    """
+    mission = mission_from("B.A..C", rest)
+    fastest, flood = labrider.run(mission, "fastest"), labrider.run(mission, "flood")
+    assert (fastest.outcome, fastest.late, fastest.best_time) == ("completed", 0, 2 + 5)
+    assert (flood.outcome, flood.late, flood.best_time) == ("completed", 1, 3 + 5)

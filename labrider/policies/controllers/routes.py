@@ -89,14 +89,12 @@ class AdvisedPlanner:
         # It keeps clear of the walls only if it has the charge for that.
         for costly in dict.fromkeys([away_from_walls(grid, self._map.clearance), grid]):
             legs = quickest_drive(costly, *start, [finish], self._costs, arriving)
-            if not legs:
-                return Steps()
-            if battery is None or costly is grid:
+            if not legs or battery is None or costly is grid:
                 break
             drain = follow_actions(grid, *start, legs[0].actions, self._costs).cost
             if drain <= microseconds(battery - reserve):
                 break
-        return steps_of(legs[0])
+        return steps_of(legs[0]) if legs else Steps()
 
 
 class ExploringPlanner:

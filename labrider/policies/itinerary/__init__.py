@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 from msgspec.structs import replace
 
-from labrider.model import Mission, Place, Stop
+from labrider.model import Mission, Place
 from labrider.planning import Grid, engine
 from labrider.policies.itinerary.best_time import least_time, quickest_tour
 from labrider.policies.itinerary.drives import QuickestDrives
-from labrider.policies.itinerary.errands import errand_for
+from labrider.policies.itinerary.errands import errand_for, stops_as_written
 from labrider.policies.itinerary.search import TourSearch
 from labrider.policies.itinerary.tours import first_tour, margin_for
 from labrider.record.endings import Cause, Ending
@@ -21,10 +21,9 @@ from labrider.simulation.reach import first_cut_off
 
 def plan_itinerary(mission: Mission, dispatched: bool = False) -> Itinerary:
     """The plan at the start, for a controller that takes the least time."""
-    stops = [stop for n, request in enumerate(mission.requests) for stop in request.stops(n)]
-    stops += [Stop("end", mission.end)] if mission.end else []
-    if problem := _cut_off(mission):
-        cut_off = Ending("unreachable", problem, None, Cause.UNREACHABLE)
+    stops = stops_as_written(mission)
+    explores = mission.is_round and not mission.known
+    if not explores and (cut_off := _cut_off(mission)):
         return Itinerary(tuple(stops) if mission.is_round else (), refusal=cut_off)
     if dispatched or not mission.is_round:
         return Itinerary(order="dispatched")
@@ -44,15 +43,16 @@ def plan_itinerary(mission: Mission, dispatched: bool = False) -> Itinerary:
 
     errands = [errand_for(mission, stop) for stop in stops]
     best = quickest_tour(real, errands)
-    if mission.battery or mission.site.lifts:
+    if mission.battery or len(mission.site.floors) > 1:
         search, tour = TourSearch(believed, margin=margin_for(mission)), best
         if not (mission.known and tour and search.is_for_time_alone):
             tour = next(iter(search.in_order(first_tour(mission), errands)), None)
         if not tour:
-            return Itinerary(tuple(stops), order, refusal=_too_small(mission))
+            refusal = _cut_off(mission) or _too_small(mission)
+            return Itinerary(tuple(stops), order, refusal=refusal)
         stops = search.stops_of(tour)
 
-    best_time = least_time(real, errands) if best and mission.closures else best and best.time
+    best_time = least_time(real, errands, best)
     best_moves = fewest_moves(mission, stops, shut_throughout(mission, best_time))
     return Itinerary(tuple(stops), order, best_time, best_moves)
 
@@ -68,9 +68,9 @@ def round_dispatcher(mission: Mission, quickest: bool = False) -> Dispatch | Non
     return lambda simulation: dispatcher_of(simulation).update()
 
 
-def _cut_off(mission: Mission) -> str | None:
-    """Why walls make the mission impossible, if they do and the robots know it."""
-    if (mission.is_round and not mission.known) or not (lost := _first_lost(mission)):
+def _cut_off(mission: Mission) -> Ending | None:
+    """Why walls make the mission impossible, if they do."""
+    if not (lost := _first_lost(mission)):
         return None
     start = "every robot" if mission.is_fleet else "the start"
     problem = f"Walls cut {mission.site.label(lost)} off from {start}."
@@ -83,7 +83,7 @@ def _cut_off(mission: Mission) -> str | None:
             )
     elif len(mission.site.floors) > 1:
         problem = problem.replace("Walls cut", "Walls, or the lack of a lift, cut")
-    return problem
+    return Ending("unreachable", problem, None, Cause.UNREACHABLE)
 
 
 def _first_lost(mission: Mission) -> Place | None:

@@ -16,9 +16,13 @@ def quickest_tour(drives: QuickestDrives, errands: Sequence[Errand]) -> Tour | N
     return tours[0] if tours else None
 
 
-def least_time(untimed: QuickestDrives, errands: Sequence[Errand]) -> int | None:
-    """With closures, charging and lift rides; None if the errands cannot be done."""
+def least_time(
+    untimed: QuickestDrives, errands: Sequence[Errand], quickest: Tour | None
+) -> int | None:
+    """With closures, given the `quickest` tour without them; None if no robot could finish."""
     mission = untimed.mission
+    if not (quickest and mission.closures):
+        return quickest.time if quickest else None
     tour = quickest_tour(TimedDrives(replace(mission, battery=None), untimed), errands)
     if tour and mission.battery and tour.used > microseconds(mission.battery.capacity):
         charged = quickest_tour(TimedDrives(mission, untimed), errands)

@@ -27,6 +27,8 @@ class RoundDispatcher:
         self._perception.saves_charge = mission.battery is not None
         if not quickest:
             simulation.assign(0, for_any_controller(self._robot.stops))
+            if mission.battery and mission.order == "any":
+                self._replanner.reorder_if_needed(DownhillDrives)
         self._capacity = microseconds(mission.battery.capacity) if mission.battery else 0
         self._explores = bool(mission.battery and not mission.known)
         self._quickest = self._has_plan = quickest or not mission.battery
@@ -172,5 +174,5 @@ class RoundDispatcher:
         if for_good and not self._plan(QuickestDrives, for_good):
             where = closures[min(for_good)].centre
             problem = f"The closure at {where} is for good, and the battery allows no way round."
-            self._simulation.end("flat_battery", problem, Cause.FLAT_BATTERY)
+            self._simulation.end("flat_battery", problem, Cause.UNREACHABLE)
         return True

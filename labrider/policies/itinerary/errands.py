@@ -19,6 +19,11 @@ class Errand(NamedTuple):
     load: int = 0  # the items taken on, less those handed over
 
 
+def stops_as_written(mission: Mission) -> list[Stop]:
+    stops = [stop for n, request in enumerate(mission.requests) for stop in request.stops(n)]
+    return [*stops, Stop("end", mission.end)] if mission.end else stops
+
+
 def errand_for(mission: Mission, stop: Stop) -> Errand:
     errand = Errand([stop], stop.place, mission.service_time(stop))
     if stop.request is None:

@@ -98,7 +98,7 @@ class LocalSearch:
     def driving_times(self, rounds: Order) -> NDArray[np.float64]:
         """The least time spent in driving by each place after the first."""
         if self.drives.shape[2] == 1:
-            return self.least[rounds[:, :-1], rounds[:, 1:]].cumsum(axis=1)
+            return np.asarray(self.least[rounds[:, :-1], rounds[:, 1:]].cumsum(axis=1))
         # The rounds are the last axis, along which numpy is quick.
         legs = np.moveaxis(self.drives[rounds[:, :-1].T, rounds[:, 1:].T], 1, 3).copy()
         by_heading = np.zeros((len(legs) + 1, 4, len(rounds)))

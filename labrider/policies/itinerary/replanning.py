@@ -1,13 +1,17 @@
 """Plans the rest of a round from where the robot is, with what it knows and the charge it has."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
-from labrider.model import Mission, Stop, microseconds
+from labrider.model import Mission, Place, Stop, microseconds
 from labrider.planning import Grid
+from labrider.policies.itinerary.best_time import least_time, quickest_tour
 from labrider.policies.itinerary.drives import QuickestDrives
-from labrider.policies.itinerary.errands import errand_for
+from labrider.policies.itinerary.errands import errand_for, stops_as_written
+from labrider.policies.itinerary.order import choose_order
 from labrider.policies.itinerary.search import TourSearch
 from labrider.policies.itinerary.tours import Tour, for_any_controller
 from labrider.simulation import Simulation
@@ -16,7 +20,8 @@ from labrider.simulation.best_moves import with_closures
 WINDOW = 12  # stops that are planned afresh; past the next charge after them, the plan stands
 UNSEEN_COST = 2  # of a tile that has not been seen, for the walls that may be hidden there
 
-Style = type[QuickestDrives]  # how the controller is taken to drive
+# How the controller is taken to drive.
+Style = Callable[[Mission, Callable[[int], Grid], list[Place]], QuickestDrives]
 Closures = frozenset[int]
 NONE = Closures()
 
@@ -52,6 +57,19 @@ class Replanner:
                         ]
         return None
 
+    def reorder_if_needed(self, style: Style) -> None:
+        """At the start, take another order if the chosen one is too long for this controller."""
+        simulation, mission, drives = self._simulation, self._mission, self.drives(style, NONE, 1)
+        if self.plan(style, NONE, 0, whole=True):
+            return
+        stops = choose_order(drives, stops_as_written(mission))[0]
+        errands = [errand_for(mission, stop) for stop in stops]
+        if tours := (search := TourSearch(drives)).in_order(self._now(), errands):
+            simulation.assign(0, for_any_controller(search.stops_of(tours[0])))
+            real = QuickestDrives(mission, mission.grid_on)
+            best_time = least_time(real, errands, quickest_tour(real, errands))
+            simulation.itinerary = replace(simulation.itinerary, best_time=best_time)
+
     def next_drain(self, style: Style, shut: Closures) -> int | None:
         """What it takes to get to the next stop in the planned heading; None if it cannot."""
         robot, stop = self._robot, self._robot.stops[0]
@@ -78,4 +96,4 @@ class Replanner:
             return with_closures(mission, floor, grid, shut)
 
         lasts = mission.known and not shut  # so it is worth finding many drives at once
-        return style(mission, grid_on, [stop.place for stop in self._robot.stops] if lasts else ())
+        return style(mission, grid_on, [stop.place for stop in self._robot.stops] if lasts else [])
