@@ -22,7 +22,7 @@ ABOUT_NUMBERS = (
     Cause.LEG_NOT_BEGUN,
 )
 # Topics of hints that wrong numbers explain better.
-MAY_BE_THE_FILL = ("next-tile-behind", "wrong-target")
+MAY_BE_THE_FILL = ("next-tile-behind", "wrong-target", "lost-heading", "missed-neighbour")
 # Those of the errors that a fill can run into, and of the mistakes that make it do so.
 RUNAWAY_FILL = ("recursion", "wrote-outside")
 RUNS_AWAY = ("wall-overwritten", "number-overwritten", "walls-inverted", "walls-unmarked")

@@ -11,12 +11,12 @@ from labrider.interfaces.sensors import value_beside
 from labrider.model import STEPS, Tile
 from labrider.planning import flood_fill
 from labrider.record.endings import Cause, Hint
-from labrider.record.events import Action, Fill, Write
+from labrider.record.events import Action, Fill, Ride, Write
 from labrider.record.legs import Leg
 from labrider.record.record import Record
+from labrider.runner.experiments.findings import NEIGHBOURS
 
 FINISH = "map.value[map.finishX, map.finishY]"
-NEIGHBOURS = ("(x + 1, y)", "(x, y + 1)", "(x - 1, y)", "(x, y - 1)")  # as in STEPS
 CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -26,10 +26,10 @@ class Numbers:
     def __init__(self, record: Record, leg: Leg) -> None:
         self.record, self.leg, mission = record, leg, record.mission
         self.walls = mission.walls_on(leg.floor)
-        earlier = (e for e in reversed(record.events[: leg.first_event]) if type(e) is Action)
-        self.heading = next((action.heading for action in earlier), mission.heading)  # on entry
+        earlier = map(record.events.__getitem__, reversed(range(leg.first_event)))
+        self.heading = next((e.heading for e in earlier if type(e) is Action), mission.heading)
         self.tile, self.moment = leg.start, leg.end_event
-        self.actions: list[Action] = []  # on that tile
+        self.actions: list[Action] = []  # on that tile, which it entered with that heading
         if mission.has_surprises:  # which only the script's own -1s can show
             self.walls = (self.walls & mission.known) | (record.values_at(leg.end_event) == -1)
             self.walls[leg.finish] = False
@@ -53,12 +53,22 @@ class Numbers:
         return self.record.values_at(self.moment)
 
     @cached_property
+    def _fill_began(self) -> int:
+        """Where walls come and go, only the leg's last fill can be judged."""
+        events, span = self.record.events, range(self.leg.first_event, self.moment)
+        notes = (n for n in reversed(span) if isinstance(events[n], Write | Fill))
+        last_note = next(notes, span.stop)
+        breaks = Action | Ride if self.record.mission.has_surprises else Ride
+        earlier = reversed(range(span.start, last_note))
+        return next((n + 1 for n in earlier if isinstance(events[n], breaks)), span.start)
+
+    @cached_property
     def before(self) -> NDArray[np.float64]:
-        return self.record.values_at(self.leg.first_event)
+        return self.record.values_at(self._fill_began)
 
     @cached_property
     def notes(self) -> list[Write | Fill]:
-        events = self.record.events[self.leg.first_event : self.moment]
+        events = self.record.events[self._fill_began : self.moment]
         return [event for event in events if isinstance(event, Write | Fill)]
 
     @property
@@ -113,7 +123,7 @@ def fill_hints(numbers: Numbers) -> Iterator[Hint]:
     yield from _wall_hints(numbers, writes)
     if len(writes) == len(numbers.notes):
         yield from _write_hints(numbers, [write for write in writes if write.number > 0])
-    if numbers.values[numbers.leg.finish] == 1:
+    if numbers.values[numbers.leg.finish] == 1 and numbers.values.max() < numbers.values.size:
         yield from _gap_hints(numbers)
 
 
@@ -144,8 +154,8 @@ def _wall_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
     if left_over and not (reset.any() and np.any(walls & ~marked)):
         yield Hint(
             "left-over-values",
-            "Tiles still hold numbers from an earlier leg. For each new finish, set every free "
-            "tile back to 0 before the fill.",
+            "Tiles still hold numbers from an earlier fill. Set every free tile back to 0 before "
+            "each one.",
         )
     matters = np.any(values[walls & ~marked] > 0) or numbers.is_unfinished or left_over
     if matters and marked.any() and (missed := np.argwhere(walls & ~marked)).size:
@@ -265,10 +275,18 @@ def _steps(numbers: Numbers) -> Iterator[tuple[int, NDArray[np.bool_], NDArray[n
     sources = [np.roll(values, step, (0, 1))[1:-1, 1:-1] for step in STEPS]
     values = numbers.values
     follows = [(source > 0) & (values == source + 1) for source in sources]
+    last_whole_ring = values.max() if _could_go_on(numbers) else max(values.max() - 2, 1)
     for side, source in enumerate(sources):
-        had_turn = (source > 0) & (source < max(values.max() - 1, 2))
+        had_turn = (source > 0) & (source <= last_whole_ring)
         skipped = had_turn & ~numbers.walls & ((values == 0) | (values > source + 1))
         yield side, follows[side] & (sum(follows) == 1), skipped
+
+
+def _could_go_on(numbers: Numbers) -> bool:
+    """Whether the fill is known not to have stopped just because of how far it had counted."""
+    highest = numbers.values.max()
+    still_filling = numbers.record.ending.cause == Cause.NO_MOVE and not numbers.actions
+    return bool(numbers.before.max() > highest or (still_filling and highest > 2))
 
 
 def _unused_sides(numbers: Numbers) -> list[int]:
@@ -278,9 +296,9 @@ def _unused_sides(numbers: Numbers) -> list[int]:
 def _gap_hints(numbers: Numbers) -> Iterator[Hint]:
     """No number was wrongly written, so some were left out."""
     values, right = numbers.values, numbers.right
-    highest, steps = int(np.nanmax(values[np.isfinite(values)])), list(_steps(numbers))
+    highest, steps = int(values.max()), list(_steps(numbers))
     skipped = np.any([tiles for *_, tiles in steps], axis=0)
-    if highest == 1:
+    if highest == 1 and not _could_go_on(numbers):
         if not numbers.is_unfinished:
             yield Hint(
                 "fill-never-spreads",

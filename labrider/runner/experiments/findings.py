@@ -11,6 +11,7 @@ class Finding(msgspec.Struct):
     headings: tuple[Heading, ...] = ()  # the only starting ones with which the script is right
 
 
+NEIGHBOURS = ("(x + 1, y)", "(x, y + 1)", "(x - 1, y)", "(x, y - 1)")  # as in STEPS
 RADIANS = (
     "robot.dir is in radians: 0 is east, math.pi / 2 north, math.pi west and 3 * math.pi / 2 south."
 )
@@ -53,6 +54,8 @@ TEXTS = {
     "wall.",
     "filled-once": "The script works out its way only for the first stop. The finish changes with "
     'each leg, so do that again inside the "while robot.is_ok():" loop.',
+    "missed-neighbour": "The search never looks from (x, y) to {name}. It needs all four "
+    "neighbours.",
     "path-reversed": "{name} runs from the finish back to the robot. Reverse it before driving.",
     "path-has-start": "{name} begins with the tile that the robot is on, and no turn faces that "
     "one. Leave it out.",

@@ -46,6 +46,7 @@ class Trial(DirectLink):
         self.path: list[Tile] = [START]
         self.has_strayed = self.has_crashed = False
         self.uses: dict[str, set[int]] = defaultdict(set)  # after how many moves, by name
+        self.asked_about: set[Tile] = set()  # with `map.blocked`, if `NOTING_WALLS` is the change
         self.writers: set[CodeType] = set()
         self.variables: dict[str, object] = {}  # the script's, as it ended
 
@@ -77,6 +78,18 @@ class Trial(DirectLink):
     def used(self, *names: str) -> set[int]:
         """After how many moves the script used any of these names."""
         return set().union(*(self.uses[name] for name in names))
+
+
+def _noting_blocked(trial: Trial) -> Callable[[int, int], bool]:
+    def blocked(x: int, y: int) -> bool:
+        answer = trial.map.blocked(x, y)
+        trial.asked_about.add((x, y))
+        return answer
+
+    return blocked
+
+
+NOTING_WALLS: Change = {"blocked": _noting_blocked}
 
 
 class _Spy:

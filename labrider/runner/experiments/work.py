@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from labrider.model import STEPS
 from labrider.runner.experiments.changes import (
     SENSOR_NAMES,
     TURNS_SWAPPED,
@@ -18,8 +19,15 @@ from labrider.runner.experiments.changes import (
     changes_for,
     turning_round,
 )
-from labrider.runner.experiments.findings import Finding
-from labrider.runner.experiments.trial import FIRST_LEG_MOVES, START, STOPS, Trial
+from labrider.runner.experiments.findings import NEIGHBOURS, Finding
+from labrider.runner.experiments.trial import (
+    FIRST_LEG_MOVES,
+    NOTING_WALLS,
+    START,
+    STOPS,
+    WORLD,
+    Trial,
+)
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Link
 from labrider.runner.patches import Patches
@@ -57,7 +65,7 @@ def _forbid_effects(patches: Patches) -> None:
 
 def _findings(run: Callable[..., Trial]) -> Iterator[Finding]:
     """The surest first."""
-    deadline, plain = time.process_time() + MOST_SECONDS, run({})
+    deadline, plain = time.process_time() + MOST_SECONDS, run(NOTING_WALLS)
     # Such a script can only be counting its own turns.
     is_blind = bool(plain.used("turn_left", "turn_right")) and not plain.used("dir", *SENSOR_NAMES)
     if is_blind:
@@ -92,6 +100,7 @@ def _first_wrong_step(plain: Trial) -> Iterator[Finding]:
         yield Finding("filled-once")
     if plain.served:
         return
+    yield from _unasked_side(plain)
     if plain.has_strayed and not moves:
         yield from _bad_paths(plain)
     if plain.has_crashed and not plain.used("blocked", "kind", "grid", *SENSOR_NAMES):
@@ -107,6 +116,16 @@ def _first_wrong_step(plain: Trial) -> Iterator[Finding]:
     counts_turns = plain.used("dir", *SENSOR_NAMES) <= {0} and plain.used("turn_left", "turn_right")
     if counts_turns and plain.has_strayed and (moves == 2 or (moves == 1 and plain.turns > 4)):
         yield Finding("lost-heading")
+
+
+def _unasked_side(trial: Trial) -> Iterator[Finding]:
+    """A search that asks about the tiles on three sides of each one that it reaches."""
+    asked = trial.asked_about
+    reached = [tile for tile in asked if WORLD.contains(tile) and not WORLD.walls[tile]]
+    known = {*asked, START, STOPS[0]}
+    sides = {(dx, dy) for x, y in reached for dx, dy in STEPS if (x + dx, y + dy) not in known}
+    if len(sides) == 1 and not trial.moves:
+        yield Finding("missed-neighbour", NEIGHBOURS[STEPS.index(*sides)])
 
 
 def _sequences(trial: Trial) -> Iterator[tuple[str, list[Any]]]:
