@@ -147,7 +147,7 @@ def prepare(
     if not isinstance(driver, Path):
         return lambda: _advised(run_function(mission, _plan(mission, options), driver, **options))
 
-    from labrider.runner.job import read_script
+    from labrider.record.script_file import read_script
     from labrider.runner.process import in_child
     from labrider.runner.run_script import run_script
 
@@ -177,7 +177,7 @@ def _prepare_dispatcher(
     on_print: Callable[[str], object],
     cutoff: float | None,
 ) -> Callable[[], Record]:
-    from labrider.runner.job import read_script
+    from labrider.record.script_file import read_script
     from labrider.runner.process import in_child
     from labrider.runner.run_dispatcher import run_dispatcher, run_dispatcher_script
 

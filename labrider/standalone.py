@@ -19,10 +19,11 @@ from labrider.policies.itinerary import plan_itinerary
 from labrider.record.endings import Ending
 from labrider.record.record import Record
 from labrider.record.script import Script
+from labrider.record.script_file import read_script
 from labrider.runner.diagnosis import CTRL_C, conclude
 from labrider.runner.experiments import with_finding
 from labrider.runner.guard import Guard
-from labrider.runner.job import Job, read_script
+from labrider.runner.job import Job
 from labrider.runner.process import in_child
 from labrider.runner.python_errors import ending_for
 from labrider.simulation import Simulation

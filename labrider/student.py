@@ -30,5 +30,5 @@ map: Map = _run.map
 
 
 def use_mission(mission: PathLike) -> None:
-    """Start afresh on a mission file or a bundled name. The `labrider` command ignores this."""
+    """Start again on a mission file or a bundled name. The `labrider` command ignores this."""
     _run.begin(load_mission(mission))

@@ -21,7 +21,7 @@ from labrider.classroom.scripts import (
 )
 from labrider.errors import FileError, InputError
 from labrider.record.script import Script
-from labrider.runner.job import script_from_bytes
+from labrider.record.script_file import script_from_bytes
 
 # A loose file with one of these endings is a student's, and gets a row even if it cannot be run.
 WORK = [".py", ".ipynb", ".zip", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".py.txt"]

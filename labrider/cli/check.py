@@ -18,7 +18,7 @@ from labrider.exercises.host import grading_host
 from labrider.exercises.results import BROKEN, Check, all_passed
 from labrider.exercises.text import checks_text
 from labrider.formats.files import inputs_read
-from labrider.runner.job import read_script
+from labrider.record.script_file import read_script
 from labrider.runner.process import in_child
 from labrider.views import RUN_FORMATS
 from labrider.views.terminal import say

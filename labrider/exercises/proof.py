@@ -12,7 +12,8 @@ from labrider.exercises.lesson_page import read_lesson
 from labrider.exercises.results import BROKEN, NOT_REACHED, Check, Result, points, total
 from labrider.exercises.scoring import score
 from labrider.exercises.tasks import hidden_missions, make_tasks, run_tasks, usual_hidden
-from labrider.runner.job import Host, read_script
+from labrider.record.script_file import read_script
+from labrider.runner.job import Host
 
 TRIAL_SEED = 1  # for hidden missions, unless the exercise has a seed of its own
 

@@ -24,7 +24,8 @@ from labrider.generator.hospital import SMALLEST
 from labrider.interfaces import Limits
 from labrider.model import Mission
 from labrider.record.script import Script
-from labrider.runner.job import Host, read_script
+from labrider.record.script_file import read_script
+from labrider.runner.job import Host
 
 LimitsFor = Callable[[Mission], Limits]
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from threading import Condition
 from types import CodeType, FrameType
 
-from labrider.lab.afresh import afresh
+from labrider.lab.restore import restoring_interpreter
 from labrider.record.endings import Ending
 from labrider.runner.guard import DirectLink, Guard
 from labrider.runner.imports import PACKAGE
@@ -24,7 +24,7 @@ _runs: list["_Run"] = []
 
 
 def in_browser(job: Job, receive: Receive) -> Ending | None:
-    with afresh():
+    with restoring_interpreter():
         _runs.append(_Run(job))
         try:
             _runs[0].guard.perform(DirectLink(receive))

@@ -24,9 +24,10 @@ from labrider.interfaces import Limits
 from labrider.lab.host import in_browser
 from labrider.record.endings import Cause, Ending
 from labrider.record.script import Script
+from labrider.record.script_file import read_script, script_from_bytes
 from labrider.runner.diagnosis import locate
 from labrider.runner.guard import Guard
-from labrider.runner.job import Job, Link, read_script, script_from_bytes
+from labrider.runner.job import Job, Link
 from labrider.views.packing import pack
 from labrider.views.page import packed_run
 from labrider.views.replays import search_data

@@ -1,17 +1,11 @@
 """A piece of work on a student's script, and the shape of whatever carries it out."""
 
 from collections.abc import Callable
-from importlib.util import decode_source
-from pathlib import Path
 from typing import Protocol
 
 import msgspec
 
-from labrider.errors import FileError
-from labrider.formats import notebook
-from labrider.formats.files import read_bytes
 from labrider.interfaces import Limits
-from labrider.model import limits
 from labrider.record.endings import Ending
 from labrider.record.script import Script
 
@@ -38,18 +32,3 @@ class Link(Protocol):
 
 # Carries out a job and passes on its messages. Returns an ending if the job was cut short.
 Host = Callable[[Job, Receive], Ending | None]
-
-
-def read_script(path: Path) -> Script:
-    if path.suffix.lower() == notebook.SUFFIX:
-        code = notebook.notebook_source(path, read_bytes(path, limits.NOTEBOOK_BYTES))
-        return script_from_bytes(path, code.encode())
-    return script_from_bytes(path, read_bytes(path, limits.SCRIPT_BYTES))
-
-
-def script_from_bytes(path: Path, data: bytes) -> Script:
-    try:
-        source = decode_source(data)
-    except (SyntaxError, ValueError, LookupError):
-        raise FileError(path, "this is not UTF-8 text. Save the file as UTF-8.") from None
-    return Script(path.name.encode(errors="replace").decode(), source)

@@ -16,7 +16,7 @@ from labrider.cli import main
 from labrider.exercises.course import bundled_exercises
 from labrider.formats.bundled import bundled
 from labrider.lab import vendor
-from labrider.lab.afresh import afresh
+from labrider.lab.restore import restoring_interpreter
 
 
 def test_the_site_holds_our_package_and_addresses_for_the_rest(tmp_path):
@@ -97,7 +97,7 @@ def test_the_manuals_commands_work(tmp_path, monkeypatch):
     assert [main(words) for words in commands] == [0] * len(commands)
 
 
-def test_afresh_puts_the_interpreter_back():
+def test_the_interpreter_is_put_back():
     import builtins
     import math
     import os
@@ -106,7 +106,7 @@ def test_afresh_puts_the_interpreter_back():
 
     sys.modules.pop("tabnanny", None)
     before = os.getcwd(), sys.getrecursionlimit(), Robot.turn_left, dict(os.environ)  # noqa: PTH109
-    with afresh():
+    with restoring_interpreter():
         import tabnanny  # noqa: F401
 
         math.tau = builtins.mine = Robot.turn_left = Robot.mine = os.environ["MINE"] = "1"

@@ -12,7 +12,7 @@ from labrider.exercises.course import default_exercise
 from labrider.generator import hospital_mission
 from labrider.interfaces import Limits
 from labrider.record.script import Script
-from labrider.runner.job import read_script
+from labrider.record.script_file import read_script
 from labrider.runner.process import in_child
 
 UNTIMED = Limits(cpu_seconds=600)

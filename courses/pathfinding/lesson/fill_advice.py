@@ -108,9 +108,9 @@ def fill_hints(numbers: Numbers) -> Iterator[Hint]:
     if not numbers.notes:
         if numbers.before.any():
             yield Hint(
-                "filled-once",
-                "The tiles still hold the numbers of an earlier leg. The finish changes with each "
-                'leg, so fill again inside the "while robot.is_ok():" loop.',
+                "left-over-values",
+                "The tiles still hold the numbers of an earlier leg. For each new finish, set "
+                "every free tile back to 0 and fill again.",
             )
         if numbers.record.sensor_reads:
             yield Hint(
@@ -302,8 +302,8 @@ def _gap_hints(numbers: Numbers) -> Iterator[Hint]:
         if not numbers.is_unfinished:
             yield Hint(
                 "fill-never-spreads",
-                "The fill never gets past the 1. See that its loop runs at all, and that it "
-                "looks for the 1 all through its first sweep, giving 2 to each neighbour that "
+                "The fill never gets past the 1. See that its loop runs, and that its first sweep "
+                "looks for the 1 over the whole map, giving 2 to each neighbour that "
                 "holds 0.",
             )
         return

@@ -20,7 +20,8 @@ from labrider.interfaces import Limits
 from labrider.model import Mission, World
 from labrider.planning import Cell, Route
 from labrider.record.endings import Cause, Ending
-from labrider.runner.job import Host, read_script
+from labrider.record.script_file import read_script
+from labrider.runner.job import Host
 
 COMPARED = ("bfs", "dijkstra", "astar", "greedy")
 NO_FUNCTION = Ending("error", "there is no function to call.", None, Cause.ENDED_EARLY)

@@ -20,7 +20,7 @@ KEPT_PACKAGES = {"labrider", "msgspec", "numpy", "yaml"}
 
 
 @contextmanager
-def afresh() -> Iterator[None]:
+def restoring_interpreter() -> Iterator[None]:
     """Give the block an empty folder, and then put back every module and the student's classes."""
     with ExitStack() as undo:
         undo.callback(gc.collect)  # a script's globals and functions hold each other
