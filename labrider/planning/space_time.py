@@ -7,7 +7,7 @@ path ends on a cell where the robot could stay for ever, so no robot is ever lef
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any
@@ -16,15 +16,14 @@ import numpy as np
 
 from labrider.planning.driving import TURNS, ActionCosts
 from labrider.planning.grid import Grid
-from labrider.planning.kernels.cost_to_go import cost_to_go
 from labrider.planning.reservations import FOREVER, Gap, Reservations, Visit
+from labrider.planning.time_fields import time_field
 
 Estimates = Sequence[float] | Mapping[int, float]  # the time left, by `4 * cell + heading`
 
 GREED = 0.5  # extra weight on the time left, which keeps a search that must wait near its route
 DETOUR_CELLS = 20  # rather than drive so many cells further, a robot has the others make way
 MOST_STATES, STATES_PER_CELL = 1_000, 20  # likewise rather than search on
-CACHED_POSES = 16_000_000  # for each floor, at 8 bytes each
 CACHED_ROUTES = 1024
 
 
@@ -42,7 +41,7 @@ class SpaceTimePlanner:
         self._moves = [self._moves_from(heading) for heading in range(4)]
         width = math.sqrt(len(reservations.spacing.offsets))
         self._detour = DETOUR_CELLS * width * costs.forward + 4 * costs.turn
-        self.time_to = lru_cache(max(CACHED_POSES // (4 * grid.size), 2))(self._time_to)
+        self.time_to = partial(time_field, grid, costs)  # with no other robot about
         self.route = lru_cache(CACHED_ROUTES)(self._route)
 
     def to_goal(
@@ -156,15 +155,6 @@ class SpaceTimePlanner:
             if not useless:
                 moves.append((self.steps[way], way ^ 2, astern, backward))
         return moves
-
-    def _time_to(self, goal: int) -> Sequence[float]:
-        """The least time from each pose to a cell, with no other robot about."""
-        grid, best = self.grid, np.full(4 * self.grid.size, math.inf)
-        if not self.walls[goal]:
-            memory = best, np.empty(grid.size, np.uint32), np.zeros(grid.size, np.uint8)
-            prices = tuple(map(float, self.costs))
-            cost_to_go(grid.flat_walls, *memory, grid.flat_cost, grid.stride, goal, prices)
-        return best.data
 
     def _route(self, cell: int, heading: int, goal: int) -> list[Visit]:
         """The quickest visits from time 0, with no other robot about."""

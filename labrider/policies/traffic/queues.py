@@ -13,7 +13,7 @@ from labrider.policies.traffic.timetable import Timetable
 from labrider.simulation import Simulation
 
 CALLED_TO_A_STOP = 3  # so many drive up to it at once; only one to a lift, so that none meet there
-WAITING_PLACES = 24  # round each; any more robots wait wherever they are
+WAITING_PLACES = 12  # round each; any more robots wait wherever they are
 
 
 class Ticket(NamedTuple):
