@@ -26,6 +26,7 @@ class Spacing:
 
     def __init__(self, radius: float, stride: int, costs: ActionCosts) -> None:
         self.offsets = [x * stride + y for x, y in footprint(radius)]
+        self.width = max(math.ceil(2 * radius - 1e-9), 1)  # the cells between two in a line
         share = min(max(2 * radius, 0.5), 1)
         quickest = min(costs.forward, costs.backward)
 
@@ -44,6 +45,7 @@ class Reservations:
     def __init__(self, spacing: Spacing) -> None:
         self.spacing = spacing
         self._holds: defaultdict[int, dict[Hold, None]] = defaultdict(dict)  # sets, in order
+        self.leaving: dict[int, int] = {}  # for a trial search: when some robots could be gone
         self._booked: dict[int, list[tuple[int, Hold]]] = {}
 
     def book(self, robot: int, plan: Sequence[Visit], until: int = FOREVER) -> None:
@@ -55,15 +57,14 @@ class Reservations:
         for cell, hold in booked:
             holds[cell][hold] = None
 
-    def is_free(self, robot: int, plan: Sequence[Visit]) -> bool:
-        """Whether a robot could book a plan."""
+    def clashes(self, robot: int, plan: Sequence[Visit]) -> Iterator[int]:
+        """The robots whose holds keep a robot from booking a plan."""
         holds, offsets = self._holds.get, self.spacing.offsets
         for cell, (start, end, _) in self._holds_of(robot, plan, FOREVER):
             for offset in offsets:
                 for since, until, other in holds(cell + offset, ()):
                     if since < end and start < until and other != robot:
-                        return False
-        return True
+                        yield other
 
     def in_the_way(self, robot: int, cell: int, time: int) -> list[Hold]:
         """The other robots' holds that keep a robot off a cell at `time` or later."""
@@ -77,7 +78,9 @@ class Reservations:
 
     def gaps(self, robot: int, cell: int, time: int) -> Iterator[Gap]:
         """The safe intervals of a cell from `time` on, in order."""
-        for since, until, _ in sorted(self.in_the_way(robot, cell, time)):
+        for since, until, other in sorted(self.in_the_way(robot, cell, time)):
+            if until == FOREVER:
+                until = self.leaving.get(other, FOREVER)
             if since > time:
                 yield time, since
             time = max(time, until)

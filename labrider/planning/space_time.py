@@ -21,7 +21,8 @@ from labrider.planning.time_fields import time_field
 
 Estimates = Sequence[float] | Mapping[int, float]  # the time left, by `4 * cell + heading`
 
-GREED = 0.5  # extra weight on the time left, which keeps a search that must wait near its route
+# A long search gives more and more weight to progress, so as not to try every way of waiting.
+MOST_GREED, STATES_TO_GREED = 0.5, 5_000
 DETOUR_CELLS = 20  # rather than drive so many cells further, a robot has the others make way
 MOST_STATES, STATES_PER_CELL = 1_000, 20  # likewise rather than search on
 CACHED_ROUTES = 1024
@@ -39,8 +40,7 @@ class SpaceTimePlanner:
         self._slowness = slowness.astype(np.uint8).data
         self.turn_times: list[list[int]] = (costs.turn * TURNS).tolist()
         self._moves = [self._moves_from(heading) for heading in range(4)]
-        width = math.sqrt(len(reservations.spacing.offsets))
-        self._detour = DETOUR_CELLS * width * costs.forward + 4 * costs.turn
+        self._detour = DETOUR_CELLS * reservations.spacing.width * costs.forward + 4 * costs.turn
         self.time_to = partial(time_field, grid, costs)  # with no other robot about
         self.route = lru_cache(CACHED_ROUTES)(self._route)
 
@@ -55,15 +55,16 @@ class SpaceTimePlanner:
         cell, heading, _, ready = start
         route = [(c, h, ready + s, ready + e) for c, h, s, e in self.route(cell, heading, goal)]
         shut = self.shut_until and any(self.shut_until.get(v[0], 0) > v[2] for v in route)
-        if not shut and self.reservations.is_free(robot, [(cell, heading, ready, ready), *route]):
+        clashes = self.reservations.clashes(robot, [(cell, heading, ready, ready), *route])
+        if not shut and next(clashes, None) is None:
             return route
         most = MOST_STATES + STATES_PER_CELL * len(route)
         detour = min(max(detour, 1), self._detour)
         return self._search(robot, start, self.time_to(goal), goal, stay, detour, most)
 
-    def to_rest(self, robot: int, start: Visit) -> list[Visit] | None:
+    def to_rest(self, robot: int, start: Visit, driving: float = math.inf) -> list[Visit] | None:
         """The quickest way to any cell where the robot can stay for ever."""
-        return self._search(robot, start, defaultdict(float), None, 0)
+        return self._search(robot, start, defaultdict(float), None, 0, driving)
 
     def along(self, robot: int, start: Visit, path: Sequence[int]) -> list[Visit] | None:
         """Keep to the cells of a path, waiting where needed, and rest on its last."""
@@ -121,6 +122,7 @@ class SpaceTimePlanner:
                     if way_out is not None:
                         return _visits(node) + way_out
                 continue
+            greed = min(0.001 + len(earliest) / STATES_TO_GREED, MOST_GREED)
             for step, facing, turning, price in self._moves[heading]:
                 near = cell + step
                 if self.walls[near]:
@@ -136,7 +138,7 @@ class SpaceTimePlanner:
                     end, state = begin + move, (near, facing * heading_matters, until)
                     if end < until and end < earliest.get(state, FOREVER):
                         earliest[state] = end
-                        priority = max(end + estimate, opens) + GREED * estimate
+                        priority = max(end + estimate, opens) - greed * (least - estimate)
                         reached = (near, facing, begin, end), until, driven + turning + move, node
                         heappush(open_set, (priority, next(order), *reached))
         return None

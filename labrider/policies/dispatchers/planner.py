@@ -1,17 +1,22 @@
 """The default dispatcher: the least priority-weighted lateness, then the least total turnaround.
 
-At each call it takes back the requests that are not yet picked up, and shares them out again. The
-request with the most urgency for the least cost goes first, into the route where it fits best.
+At each call it takes back the requests that are not yet picked up, and shares them out again.
+Robots that carry one item are matched with requests all at once. For the others, the request with
+the most urgency for the least cost goes first, into the route where it fits best.
 """
 
 import math
 from heapq import nlargest
 
 from labrider.interfaces.hospital import Hospital, Request, Robot
+from labrider.planning.assignment import cheapest_pairs
 from labrider.policies.dispatchers.routes import LATE, NOWHERE, Insertion, Route
 
 MOST_PICKUPS = 4  # planned ahead for one robot
 MOST_PAIRS = 1_500  # of a robot and a request; with more than that, earlier choices stand
+MOST_MATCHED = 6_000  # the same, for robots that carry one item at a time
+MOST_WASTE = 3  # what a second of driving empty costs the others, when many requests wait
+NEVER = 1e12
 MOST_WEIGHED = 1_000  # of a long queue, only the oldest and the newest so many are weighed
 LOOK_AHEAD = 2  # a deadline begins to press when it is this many requests away
 KEEP = 0.5  # seconds in favour of the robot that had a request, so that ties change nothing
@@ -23,14 +28,18 @@ def planner(hospital: Hospital) -> None:
     robots = hospital.robots
     plans = [robot.stops for robot in robots]
     had = {s.request: n for n, stops in enumerate(plans) for s in stops if s.kind == "pickup"}
-    if (len(had) + len(hospital.waiting)) * len(robots) > MOST_PAIRS:
+    if hospital.capacity == 1:
+        share_out, is_large = _match, len(had) * len(robots) > MOST_MATCHED
+    else:
+        share_out, is_large = _insert, (len(had) + len(hospital.waiting)) * len(robots) > MOST_PAIRS
+    if is_large:
         had = {}
     if requests := [*filter(None, had), *_shortlist(hospital, len(robots))]:
         routes = [
             Route(hospital, robot, [s for s in stops if s.request and s.request not in had])
             for robot, stops in zip(robots, plans, strict=True)
         ]
-        _share_out(hospital, routes, requests, had)
+        share_out(hospital, routes, requests, had)
         changed = [
             route
             for route, stops in zip(routes, plans, strict=True)
@@ -44,7 +53,7 @@ def planner(hospital: Hospital) -> None:
 def _shortlist(hospital: Hospital, robots: int) -> list[Request]:
     """The waiting requests that look best, judged by their own trips alone."""
     waiting = hospital.waiting
-    most = 100 + 2 * robots if hospital.capacity == 1 else 12 + 2 * robots
+    most = 160 + 2 * robots if hospital.capacity == 1 else 12 + 2 * robots
     if len(waiting) <= most:
         return waiting
     if len(waiting) > MOST_WEIGHED:
@@ -59,7 +68,42 @@ def _shortlist(hospital: Hospital, robots: int) -> list[Request]:
     return nlargest(most, waiting, key=promise)
 
 
-def _share_out(
+def _match(
+    hospital: Hospital, routes: list[Route], requests: list[Request], had: dict[Request | None, int]
+) -> None:
+    """Give each robot that carries one item at a time its next request, at the least total cost."""
+    routes = [route for route in routes if not route.pickups]
+    if not routes:
+        return
+    travel = hospital.travel_time
+    jobs = [travel(r.pickup, r.to) + r.loading + r.handover for r in requests]
+    usual = 1.5 * sum(jobs) / len(jobs) + 1
+    # Driving empty is time lost to all who wait, while a long trip has to be made some time.
+    waste = min(0.7 * (len(requests) / len(routes)) ** 2, MOST_WASTE)
+    pickups = dict.fromkeys(request.pickup for request in requests)
+    empty = {place: [travel(route.end, place) for route in routes] for place in pickups}
+    costs = []
+    for request, job in zip(requests, jobs, strict=True):
+        drives = empty[request.pickup]
+        ends = [r.done_at(drive + job) for r, drive in zip(routes, drives, strict=True)]
+        soonest = min(ends)
+        pressure = _urgency(request, soonest - request.handover, usual) - 1
+        costs.append(
+            [
+                end + waste * drive + pressure * (end - soonest - usual)
+                if end < math.inf
+                else NEVER
+                for end, drive in zip(ends, drives, strict=True)
+            ]
+        )
+        if request in had:
+            costs[-1][had[request]] -= KEEP
+    for row, column in cheapest_pairs(costs):
+        if costs[row][column] < NEVER:
+            routes[column].append(requests[row])
+
+
+def _insert(
     hospital: Hospital, routes: list[Route], requests: list[Request], had: dict[Request | None, int]
 ) -> None:
     quota = min(hospital.capacity or MOST_PICKUPS, MOST_PICKUPS)

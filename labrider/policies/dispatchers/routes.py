@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from labrider.interfaces.hospital import Hospital, Request, Robot, Stop
+from labrider.model import Place
 from labrider.policies.dispatchers.recharging import RESERVE
 
 LATE = 50  # what a second of lateness costs at priority 1, in seconds of turnaround
@@ -30,6 +31,17 @@ class Route:
     @property
     def pickups(self) -> int:
         return sum(stop.kind == "pickup" for stop in self.stops)
+
+    @property
+    def end(self) -> Place:
+        return self._places[-1]
+
+    def done_at(self, extra: float) -> float:
+        """When the robot would finish, with so much more work after its last stop."""
+        return self._leaves[-1] + extra + (self._recharge if extra > self._spare_charge else 0)
+
+    def append(self, request: Request) -> None:
+        self.stops += [Stop("pickup", request.pickup, request), Stop("drop", request.to, request)]
 
     def insert(self, request: Request, at: Insertion) -> None:
         self.stops.insert(at.last, Stop("drop", request.to, request))

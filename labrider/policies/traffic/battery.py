@@ -28,6 +28,9 @@ class BatteryGuard:
         back = self._to_charger(goal)[0] if self._chargers else 0
         return state.battery - self._map.drain(plan.node, state.heading, goal) - back
 
+    def has_plenty(self, robot: int) -> bool:
+        return self.spare(robot) > 2 * self._low
+
     def check(self, robot: int) -> None:
         """Put a charging stop first if it is making way that has left too little to spare."""
         if self._chargers and (spent := self._timetable.plans[robot].making_way):
@@ -53,9 +56,10 @@ class BatteryGuard:
             planned = self._timetable.driving(plan.floor, plan.heading, plan.ahead)
             spare = state.battery - planned - drain - self._to_charger(end)[0]
             will_charge = plan.busy_until and state.stops and state.stops[0].kind == "charge"
-            if robot != leader and spare < 0 and not will_charge and self._can_gain(robot):
+            least = 0 if state.stops else 2 * self._low
+            if robot != leader and spare < least and not will_charge and self._can_gain(robot):
                 self._send_to_charge(robot)
-                allowed = False
+                allowed &= spare >= 0
         return allowed
 
     def _can_gain(self, robot: int) -> bool:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from labrider.model import microseconds
 from labrider.planning.making_way import FLOOR, OUTSIDE, Move, make_way
-from labrider.planning.reservations import FOREVER
+from labrider.planning.reservations import FOREVER, Visit
 from labrider.policies.traffic.battery import BatteryGuard
 from labrider.policies.traffic.fleet_map import FleetMap, Link
 from labrider.policies.traffic.queues import Queues
@@ -112,18 +112,31 @@ class Router:
         return False
 
     def _drive_freely(self, robot: int, target: int, stay: int) -> bool:
-        """Book a drive that needs no one else to move, if there is one."""
+        """Book a drive for which others need at most step aside, if there is one."""
         timetable, plan = self._timetable, self._plans[robot]
         start, cell, spare = timetable.here(robot), target % FLOOR, self._batteries.spare(robot)
-        visits = self._map.planners[plan.floor].to_goal(robot, start, cell, stay, spare / 2)
-        if visits is None:
+        planner = self._map.planners[plan.floor]
+        direct = self._map.drive_time(plan.node, start[1], target)
+        visits, sooner = planner.to_goal(robot, start, cell, stay, spare / 2), None
+        to_beat = _arrival(start, visits, cell) - planner.costs.forward / 2
+        if stay < FOREVER and to_beat > start[3] + direct:
+            with timetable.supposing_all_leave(plan.floor):
+                sooner = planner.to_goal(robot, start, cell, stay, spare / 2)
+        is_sooner = sooner and _arrival(start, sooner, cell) < to_beat
+        if (
+            sooner
+            and is_sooner
+            and timetable.push_through(robot, sooner, self._batteries.has_plenty)
+        ):
+            visits = sooner
+        elif visits is None:
             return False
+        else:
+            timetable.replace(robot, visits)
         if spare < math.inf:
-            direct = self._map.drive_time(plan.node, start[1], target)
             plan.making_way += timetable.driving(plan.floor, start[1], visits) - int(direct)
-        timetable.replace(robot, visits)
         if stay < FOREVER:
-            plan.busy_until = next((v for v in visits if v[0] == cell), start)[3] + stay
+            plan.busy_until = int(_arrival(start, visits, cell)) + stay
         return True
 
     def _stay(self, robot: int, goal: int) -> int:
@@ -139,3 +152,7 @@ class Router:
                 microseconds(mission.battery.capacity) - int(left)
             )
         return stay
+
+
+def _arrival(start: Visit, visits: list[Visit] | None, cell: int) -> float:
+    return math.inf if visits is None else next(v[3] for v in (start, *visits) if v[0] == cell)

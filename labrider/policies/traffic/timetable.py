@@ -1,6 +1,7 @@
 """Every robot's plan, kept in step with the reservation tables."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from labrider.model import Place
@@ -97,6 +98,42 @@ class Timetable:
             assert visits is not None
             plan.making_way += self.driving(plan.floor, start[1], visits)
             self.extend(robot, visits)
+
+    @contextmanager
+    def supposing_all_leave(self, floor: int) -> Iterator[None]:
+        """Search as if each robot left its resting place as soon as it could."""
+        table, costs = self._map.reservations[floor], self._map.planners[floor].costs
+        leaving = costs.turn + (table.spacing.width - 1) * costs.forward
+        leaving += table.spacing.time_to_clear(costs.forward)
+        table.leaving = {robot: self.end(robot)[3] + leaving for robot in self.rests(floor)}
+        yield
+        table.leaving = {}
+
+    def push_through(
+        self, robot: int, visits: list[Visit], may_push: Callable[[int], bool]
+    ) -> bool:
+        """Book visits that cross others' resting places, if each of them can step aside in time."""
+        plan = self.plans[robot]
+        table, planner = self._map.reservations[plan.floor], self._map.planners[plan.floor]
+        booking = plan.visits[max(plan.at - 1, 0) : plan.at + 1] + visits
+        others = dict.fromkeys(table.clashes(robot, booking))
+        if not all(map(may_push, others)):
+            return False
+        table.book(robot, booking)
+        step_aside = 3 * table.spacing.width * planner.costs.forward + 2 * planner.costs.turn
+        ways: dict[int, list[Visit]] = {}
+        for other in others:
+            if not (way := planner.to_rest(other, self.end(other), step_aside)):
+                for undone in (robot, *ways):
+                    table.book(undone, self.plans[undone].visits)
+                return False
+            ways[other] = way
+            table.book(other, self.plans[other].visits + way)
+        self.replace(robot, visits)
+        for other, way in ways.items():
+            self.plans[other].making_way += self.driving(plan.floor, self.end(other)[1], way)
+            self.extend(other, way)
+        return True
 
     def come_to_rest(self, robot: int) -> None:
         """Cut a plan down to the least that lets everyone else keep to theirs."""
