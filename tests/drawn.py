@@ -9,7 +9,6 @@ from unittest import mock
 
 import numpy as np
 from matplotlib.backend_bases import KeyEvent, MouseEvent
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.text import Text
 from support import need
@@ -42,10 +41,9 @@ def texts(figure):
 
 def words(figure):
     """All the text that drawing a figure writes, its legend and labels included."""
-    with mock.patch.object(RendererAgg, "draw_text", autospec=True) as draw_text:
+    with mock.patch.object(Pen, "text", autospec=True, side_effect=Pen.text) as text:
         figure.canvas.draw()
-    figure.canvas.draw()
-    return [call.args[4] for call in draw_text.call_args_list]
+    return [*texts(figure), *(call.args[1] for call in text.call_args_list)]
 
 
 def numbers_on(ax, world):

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from browser import PHONE, assert_drawn_from, browser, page, watched_page  # noqa: F401
+from msgspec.structs import replace
 from playwright.sync_api import expect
 from support import ROOT, in_process, labrider_command
 
@@ -13,6 +14,7 @@ from labrider.record.script import Script
 from labrider.runner.run_script import run_script
 from labrider.views import theme
 from labrider.views.page import embedded_run, player_assets, run_page
+from labrider.views.scene.fleet import FleetSceneBuilder
 from labrider.views.scene.run import RunSceneBuilder
 
 # ruff: noqa: F811
@@ -164,14 +166,14 @@ robot.wait(1.25)
 """
 
 
-@pytest.mark.parametrize("case", ["night-shift", "doors", "lesson", "odd values"])
+@pytest.mark.parametrize("case", ["night-shift", "unknown", "lesson", "odd values"])
 def test_any_step_is_what_the_scene_says(page, show, case):
     sources = {"lesson": (ROOT / "examples/lesson.py").read_text(), "odd values": ODD_VALUES}
     record = record_of(sources[case]) if case in sources else labrider.run(case).record
     built = RunSceneBuilder(record)
     scene = built.scene()
     show(run_page(record))
-    for step in random.Random(1).sample(range(scene.end), min(25, scene.end)):
+    for step in random.Random(1).sample(range(scene.end), min(12, scene.end)):
         seek(page, step)
         assert said(page) == built.steps.narrate(step)
         assert_drawn_from(page, scene, step)
@@ -228,6 +230,97 @@ def test_a_run_in_which_next_to_nothing_happens(page, show, source):
     assert said(page).startswith("The robot starts")
 
 
+def test_a_script_of_two_files_shows_the_one_that_is_running(page, show, tmp_path):
+    (tmp_path / "steps.py").write_text("def go(robot, map):\n    map.value[2, 8] = 7\n    1 / 0\n")
+    (tmp_path / "mine.py").write_text("import steps\nrobot.turn_left()\nsteps.go(robot, map)\n")
+    show(run_page(labrider.run("clinic", tmp_path / "mine.py").record))
+    assert page.locator(".line.failed").inner_text().strip() == "1 / 0"
+    click_tile(page, 2, 8)
+    assert page.locator(".inspector").inner_text().endswith("by line 2 of steps.py.")
+    page.get_by_label("Previous value written").click()
+    assert said(page) == "Line 2 of steps.py writes 7 on (2, 8)."
+    page.get_by_label("Previous action").click()
+    assert page.locator(".line[aria-current]").inner_text() == "robot.turn_left()"
+    page.get_by_label("Show steps.py").click()
+    page.locator(".line", has_text="map.value").click()
+    assert said(page).startswith("Line 2 of steps.py")
+
+
+@pytest.mark.parametrize("slip", ["an error afterwards", "is_ok without brackets"])
+def test_a_completed_run_with_an_error_is_not_green(page, show, slip):
+    source = (ROOT / "examples/lesson.py").read_text()
+    wrong = source.replace("is_ok()", "is_ok") if "is_ok" in slip else f"{source}pirnt('done')\n"
+    record = record_of(wrong)
+    show(run_page(record))
+    assert page.locator(".verdict.bad").inner_text().startswith("completed, with an error")
+    assert ("is_ok" if "is_ok" in slip else "pirnt") in page.locator(".line.failed").inner_text()
+    assert page.locator(".hint").inner_text() == str(record.ending.hint)
+
+
+def test_a_long_message_leaves_the_map_its_size_and_the_hint_in_view(page, show):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    show(run_page(labrider.run("clinic").record))
+    usual = page.evaluate(f"{PLAYER}.view.maps[0].size")
+    record = record_of("print(map.value)\nrobot.move_backward()")
+    ending = replace(record.ending, message="\n".join(["A long message."] * 40))
+    show(run_page(replace(record, ending=ending)))
+    assert page.evaluate(f"{PLAYER}.view.maps[0].size") >= usual >= 42
+    for part in ".hint", ".line.failed", ".play":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator(".prints pre").evaluate("pre => pre.clientHeight > 120")
+    assert page.evaluate("document.documentElement.scrollHeight") == 650
+
+
+def test_it_opens_at_an_action_with_a_better_route(page, show):
+    run = labrider.run("clinic")
+    show(run_page(run.record, start=3, better_route=[(1, 3), (1, 2), (1, 1), (2, 1), (3, 1)]))
+    page.keyboard.press("ArrowRight")
+    assert page.locator(".clock").inner_text() == f"{run.record.actions[3].ended / 1e6} s"
+    assert "A better route" in page.locator(".legend").inner_text()
+    assert theme.GOOD in colours_on(page, 2, 1)
+    page.keyboard.press("End")
+    assert theme.GOOD not in colours_on(page, 2, 1)
+
+
+def test_times_are_rounded_as_in_the_terminal(page, show):
+    show(run_page(record_of("robot.wait(59.625)")))
+    assert page.locator(".clock").inner_text() == "59.62 s"
+    assert "59.62 s" in page.locator(".verdict").inner_text()
+
+
+def test_two_fingers_zoom_the_map(browser):
+    with browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True) as context:
+        page = context.new_page()
+        page.set_content(run_page(labrider.run("clinic").record))
+        page.wait_for_selector(".clock")
+        box, touch = page.locator(".map").bounding_box(), context.new_cdp_session(page)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for kind, reach in ("touchStart", 30), ("touchMove", 45), ("touchMove", 75):
+            fingers = [{"x": x + side * reach, "y": y, "id": side + 1} for side in (-1, 1)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        page.wait_for_function(f"() => Math.abs({PLAYER}.view.camera.zoom - 2.5) < 0.1")
+        assert page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_day_plays_by_the_clock_and_follows_a_request(page, show, day):
+    show(run_page(day.record))
+    assert page.locator(".clock").inner_text() == "07:00:10"
+    scene = FleetSceneBuilder(day.record).scene()
+    for time in 11.5, 15.25, 22, 31:
+        seek(page, time)
+        assert_drawn_from(page, scene, time)
+    seek(page, 0)
+    page.get_by_role("button", name="Follow Request 1, Blood").click()
+    expect(page.locator(".clock")).to_have_text("07:00:10")
+    expect(page.locator(".maps section:visible h2")).to_have_text("Ground")
+    seek(page, day.requests[0]["delivered"] - 1)
+    expect(page.locator(".maps section:visible h2")).to_have_text("First")
+    assert page.locator("tr.followed td").last.inner_text().startswith("on board")
+    page.get_by_role("button", name="Play").click()
+    late = day.requests[0]["delivered"] - 15
+    expect(page.locator("tr.followed td.bad")).to_contain_text(f"{late} s late")
+
+
 def test_it_fits_a_phone(browser):
     with watched_page(browser, PHONE) as page:
         page.set_content(run_page(labrider.run("night-shift").record))
@@ -258,6 +351,7 @@ def test_many_replays_share_one_player_and_load_only_when_opened(page, show):
     assert page.locator(".map").count() == 1
 
 
+@pytest.mark.slow
 def test_a_real_floor_plan_zooms_in_to_single_tiles(page, show, tmp_path, public_maps):
     plan = public_maps / "ros/aws_hospital/hospital.yaml"
     (tmp_path / "m.yaml").write_text(

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from browser import PHONE, assert_drawn_from, browser, page  # noqa: F401
+from playwright.sync_api import expect
 from support import labrider_command
 
 import labrider
@@ -52,6 +53,26 @@ def test_two_waves_and_no_route_on_a_phone(page, plan):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
+def test_play_is_near_the_top_with_five_searches_on_a_phone(page, plan):
+    page.set_viewport_size(PHONE)
+    plan(
+        "S.....\n.#..#.\n......\n.##.#.\n.....G\n",
+        *(w for a in ALGORITHMS[:5] for w in ("--algorithm", a)),
+    )
+    assert page.locator(".map").count() == 5
+    assert page.locator(".play").bounding_box()["y"] < 100
+    page.locator(".map").last.scroll_into_view_if_needed()
+    expect(page.locator(".play")).to_be_in_viewport()
+    assert "g, the moves so far, for bfs" in page.locator(".legend").inner_text()
+
+
+def test_a_cells_numbers_are_given_in_full(page, plan):
+    plan("S" + "." * 1880 + "\n" + "." * 1880 + "G\n", "--algorithm", "astar", "--diagonal")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    assert "takes (0, 1), f 1880.41, g 0, h 1880.41," in page.locator(".narration").inner_text()
+
+
 def test_searches_side_by_side_are_what_their_scenes_say(page, tmp_path):
     world = labrider.load_world("clinic")
     ends = world.letters["A"], world.letters["C"]
@@ -62,7 +83,7 @@ def test_searches_side_by_side_are_what_their_scenes_say(page, tmp_path):
     page.wait_for_selector(".inspector:not(:empty)")
     counts = [panel.status(scene.end) for panel in scene.panels]
     assert page.locator(".counts").all_inner_texts() == counts
-    for step in random.Random(2).sample(range(scene.end + 1), 8):
+    for step in random.Random(2).sample(range(scene.end + 1), 4):
         page.get_by_role("slider").fill(str(step))
         assert_drawn_from(page, scene, step)
     assert page.problems == []

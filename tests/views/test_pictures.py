@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from drawn import colour_at, count_near, figure_of, numbers_on, pixels, texts, words
 from matplotlib import pyplot
+from msgspec.structs import replace
 from PIL import Image
 
 import labrider
 from labrider.generator import hospital_mission
 from labrider.model import Closure, Mission, Place, Request, Site, World
 from labrider.planning.comparison import compare
+from labrider.record.endings import Hint
 from labrider.record.events import People
 from labrider.views import theme
 from labrider.views.plots.figure import SceneFigure
@@ -124,6 +126,17 @@ def test_a_failure_is_marked_and_explained():
     assert any("into the wall at (0, 8)" in text for text in texts(ax.figure))
 
 
+def test_a_long_message_keeps_its_hint_and_leaves_the_map_its_size(clinic):
+    hint = Hint("topic", "Look before " + "each and " * 40 + "every move.")
+    message = "\n".join(f"Line {n} of a long message. " * 30 for n in range(50))
+    ending = replace(clinic.record.ending, outcome="error", message=message, hint=hint)
+    ax = drawn(replace(clinic.record, ending=ending))
+    assert words(ax.figure)[-1].endswith("every move.")
+    assert ax.bbox.size == pytest.approx(drawn(clinic.record).bbox.size)
+    inked = np.argwhere(pixels(ax.figure).min(axis=2) < 200).max(axis=0)
+    assert (inked < np.subtract(pixels(ax.figure).shape[:2], 5)).all()
+
+
 @pytest.mark.parametrize("odd", [1e308, -1e308, 1e-300, 2**62, float("inf"), float("nan"), 9999])
 def test_an_odd_value_leaves_the_others_their_shades(odd):
     def write(robot, map):
@@ -224,6 +237,7 @@ def test_odd_worlds_can_be_drawn(rows):
     assert ax.figure.bbox.contains(*ax.findobj(Legend)[0].get_window_extent().max)
 
 
+@pytest.mark.slow
 def test_a_round_on_a_real_floor_plan_is_drawn_clear_of_its_walls(public_maps):
     world = labrider.load_world(public_maps / "ros" / "aws_hospital" / "hospital.yaml")
     tiles = (186, 503), (233, 788), (252, 941), (169, 148), (121, 663)

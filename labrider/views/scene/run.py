@@ -211,4 +211,4 @@ def frozen(panel: Panel, time: float, title: str, status: str) -> Panel:
 def _leg_key(number: int, text: str) -> Symbol:
     dash = Line(shape=routes.leg_shape(number), x=np.zeros(0), y=np.zeros(0)).icon().shapes
     badge = symbols.badge(str(number + 1), theme.series_colour(number))
-    return Symbol((*dash, *icon(badge).shapes), text)
+    return Symbol((*dash, *icon(badge).shapes[: 2 if number < 99 else 0]), text)

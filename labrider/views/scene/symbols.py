@@ -17,9 +17,9 @@ def letters(text: str, colour: str = INK, scale: float = 0.32) -> Shape:
     return Shape(text=text, fill=colour, bold=True, scale=scale * min(1, 1.6 / len(text)))
 
 
-def badge(text: str, colour: str, key: str = "") -> Symbol:
-    disc = Shape("disc", colour, PAPER, 0.6, scale=0.85)
-    return Symbol((disc, letters(text, PAPER, 0.6)), key, 13, 13)
+def badge(text: str, colour: str) -> Symbol:
+    disc, size = Shape("disc", colour, PAPER, 0.6, scale=0.85), max(13, 5.5 * len(text))
+    return Symbol((disc, letters(text, PAPER, 0.6)), "", size, size)
 
 
 def fleet_robot(number: str, colour: str) -> Symbol:
@@ -39,7 +39,7 @@ PALE_WALL = Swatch(theme.PALE_WALL, WALL.symbol)  # so that small robots and tra
 MARGIN = Swatch(theme.MARGIN, Symbol(key="Too near a wall"))
 DOOR = Symbol((Shape("leaf", theme.DOOR),), "Door", least=5)
 STATION = piece(Shape("disc", PAPER, INK, 1.2, scale=0.5), key="Station")
-STOP = Symbol((Shape("disc", INK, scale=0.3),), "Stop", 8, 20)
+STOP = Symbol((Shape(fill=INK, scale=0.3),), "Stop", 8, 20)
 DOT = piece(Shape("disc", INK, scale=0.15))
 NEXT_STOP = piece(Shape("disc", stroke=theme.SENSOR, width=2.2, scale=0.7), key="Next stop")
 CHARGER = piece(Shape("bolt", theme.ROBOT, INK, 0.8, scale=0.4, x=0.3, y=-0.24), key="Charger")

@@ -8,6 +8,7 @@ from labrider.record.events import Served
 from labrider.record.record import Record, robot_name
 from labrider.views.theme import count, duration, label
 
+MOST_NAMED = 40  # stops; with more, only stations have names
 SHUTS = "The way at {} shuts.", "The way at {} opens."
 SEES = "The robot sees that {} is shut.", "The robot counts {} as open again."
 VERBS = {"pickup": "fetch", "drop": "deliver", "charge": "charge", "end": "end", "lift": "ride"}
@@ -101,7 +102,7 @@ def place_names(record: Record, floor: int) -> dict[Tile, str]:
     """The stations' names, those on the round first. Other stops go by what happens there."""
     mission, world = record.mission, record.mission.site.floors[floor]
     names = {mission.starts[0]: "Start"} if mission.is_round else {}
-    for stop in record.stops if mission.is_round else ():
+    for stop in record.stops if mission.is_round and len(record.stops) <= MOST_NAMED else ():
         item = item_of(mission, stop) or f"Delivery {(stop.request or 0) + 1}"
         roles = {"drop": item, "pickup": f"Fetch {item}", "charge": "Charger"}
         names.setdefault(stop.place, roles.get(stop.kind, stop.kind.capitalize()))
