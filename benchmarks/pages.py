@@ -15,7 +15,7 @@ import numpy as np
 
 import labrider
 from labrider.formats.bundled import DEFAULT, bundled
-from labrider.generator import hospital_mission
+from labrider.generator import hospital_day, hospital_mission
 from labrider.model import Mission
 from labrider.planning import ALGORITHMS
 from labrider.views.page import page as page_of
@@ -39,7 +39,7 @@ TIME_SEEKS = """async shares => {
     for (const share of shares) {
         await new Promise(requestAnimationFrame);
         const began = performance.now();
-        await player.seek(Math.round(share * player.view.end));
+        await player.seek(Math.floor(share * player.view.end));
         for (const map of player.shadowRoot.querySelectorAll(".map canvas")) {
             map.getContext("2d").getImageData(0, 0, 1, 1);
             map.getBoundingClientRect();
@@ -91,6 +91,8 @@ def pages():
     long_round = mission_on(hospital_mission(1, (140, 140), False).world, 1000)
     yield of_run("140×140, 1,000 stops", long_round)
     yield of_run("the same with writes", long_round, numbering_as_it_goes)
+    day = hospital_day(1, (120, 80), robots=10, floors=3, requests=1000)
+    yield of_run("a day of 1,000 requests, 10 robots, 3 floors of 120×80", day, None)
     if MAPS.is_dir():
         world = labrider.load_world(MAPS / "ros/aws_hospital/hospital.yaml")
         mission = mission_on(world, 10, "any")

@@ -2,35 +2,40 @@
 
     python benchmarks/pictures.py
 
-A GIF is compared with matplotlib's usual way of making one: `FuncAnimation` redraws the same
-figure for the same frames, and `PillowWriter` saves them. Both times include the encoding.
+Whole commands are timed from start to exit, with bytecode cached as in an installed copy. A PNG
+is set against importing matplotlib and saving an empty figure, and a GIF against its own PNG.
 """
 
+import compileall
+import os
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-from labrider.views.fold import fold
-from labrider.views.frames import run_frames, search_frames
-from labrider.views.plots.gif import gif
-from labrider.views.plots.run_figures import RunFigure
-from labrider.views.plots.search_figure import SearchFigure
-from labrider.views.search_scene import fold_search
-from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.backend_bases import MouseEvent
 
 import labrider
-from labrider import views
-from labrider.generator import hospital_mission
 from labrider.planning import engine
-from labrider.planning.comparison import compare
 from labrider.views.draft import Draft, blank_world
 from labrider.views.plots.editor import Editor
+from labrider.views.plots.figure import SceneFigure
 from labrider.views.plots.sheet import new_figure, styled
+from labrider.views.scene.run import RunSceneBuilder
 
-BASELINE_SHARE = 3  # the usual way is timed on every third frame, to keep this script short
+ROOT = Path(__file__).parents[1]
+EMPTY_FIGURE = "from matplotlib import pyplot; pyplot.figure().savefig('empty.png')"
+COMMANDS = {
+    "clinic, 12×10": ["run", "clinic"],
+    "the same, by lesson.py": ["run", "clinic", "-c", ROOT / "examples/lesson.py"],
+    "night-shift, 12×10": ["run", "night-shift"],
+    "a search, 12×10": ["plan", "atrium"],
+    "floor-plan, 160×100": ["run", "floor-plan"],
+}
+REPEATS = 3
 
 
 def timed(work, *arguments):
@@ -39,62 +44,50 @@ def timed(work, *arguments):
     return 1000 * (time.process_time() - began)
 
 
-def gif_row(name, make, frames, folder):
-    picture = make()
-    ours = timed(gif, picture, frames) / len(frames)
-    dpi, picture = picture.sheet.figure.dpi, make()
-    figure, steps = picture.sheet.figure, [frame.step for frame in frames[::BASELINE_SHARE]]
+def command_seconds(folder, *words):
+    """The least of a few tries."""
 
-    def usual():
-        FuncAnimation(figure, picture.show, steps).save(folder / "u.gif", PillowWriter(), dpi=dpi)
+    def once():
+        before = os.times()
+        options = {"cwd": folder, "stdout": subprocess.DEVNULL, "check": True}
+        subprocess.run([sys.executable, *words], **options)
+        return sum(os.times()[2:4]) - sum(before[2:4])
 
-    theirs = timed(usual) / len(steps)
-    print(f"| {name} | {len(frames)} | {ours:.1f} | {theirs:.1f} | {theirs / ours:.1f}x |")
+    return min(once() for _ in range(REPEATS))
 
 
-def gifs(runs, folder):
-    print("| GIF | Frames | ms a frame | FuncAnimation | Ratio |\n|---|--:|--:|--:|--:|")
-    for name, run in runs.items():
-        scene = fold(run.record)
-        frames = run_frames(scene, scene.last)
-        gif_row(name, lambda scene=scene: RunFigure(new_figure(), scene, None), frames, folder)
-    world = hospital_mission(1, (50, 50), True).world
-    ends = tuple(world.letters.values())[:2]
-    routes = compare(world.grid, *ends, ["bidirectional", "astar"], trace=True).routes
-    searches = [fold_search(world, *labelled) for labelled in routes.items()]
-    frames = search_frames(max(search.last for search in searches))
-    gif_row(
-        "two searches, 50×50", lambda: SearchFigure(world, searches, ends, True), frames, folder
+def commands(folder):
+    compileall.compile_dir(Path(labrider.__file__).parent, quiet=1)
+    empty = command_seconds(folder, "-c", EMPTY_FIGURE)
+    print(f"An empty figure takes {empty:.2f} s.\n")
+    print(
+        "| Picture of | PNG, s | Over an empty figure | GIF, s | Over its PNG |\n|---|--:|--:|--:|--:|"
     )
-
-
-def stills(runs, folder):
-    print("\n| Still | PNG ms | SVG ms | PDF ms |\n|---|--:|--:|--:|")
-    for name, run in runs.items():
-        times = (timed(run.save, folder / f"run{suffix}") for suffix in views.STILL_FORMATS)
-        print(f"| {name} | {' | '.join(f'{each:.0f}' for each in times)} |")
+    for name, words in COMMANDS.items():
+        png, gif = (
+            command_seconds(folder, "-m", "labrider", *words, "--out", file)
+            for file in ("a.png", "a.gif")
+        )
+        print(f"| {name} | {png:.2f} | {png / empty:.2f}x | {gif:.2f} | {gif / png:.2f}x |")
 
 
 def edits():
     """From a click to the finished picture, in an open room, where searches explore the most."""
-    print("\n| An edit on 100×100 | Median ms | Worst ms |\n|---|--:|--:|")
-    for mode in "never", "always":
-        engine.mode = mode
-        for algorithm, diagonal in ("astar", False), ("dijkstra", False), ("dijkstra", True):
-            editor = Editor(new_figure(), Draft(blank_world("Room", 100, 100)), str)
-            editor.diagonal = diagonal
-            editor.choose_algorithm(algorithm)
-            times = [timed(click, editor, (50, y)) for y in range(40, 61)]
-            name = algorithm + ", diagonals" * diagonal + ", numba" * (mode == "always")
-            print(f"| {name} | {statistics.median(times):.0f} | {max(times):.0f} |")
-    engine.mode = "auto"
+    print("\n| An edit on 100×100, without numba | Median ms | Worst ms |\n|---|--:|--:|")
+    engine.mode = "never"
+    for algorithm, diagonal in ("astar", False), ("dijkstra", False), ("dijkstra", True):
+        editor = Editor(new_figure(), Draft(blank_world("Room", 100, 100)), str)
+        editor.diagonal = diagonal
+        editor.choose_algorithm(algorithm)
+        times = [timed(click, editor, (50, y)) for y in range(40, 61)]
+        name = algorithm + ", diagonals" * diagonal
+        print(f"| {name} | {statistics.median(times):.0f} | {max(times):.0f} |")
 
 
 def click(editor, tile):
-    site = editor.map.floor.site
-    canvas = site.ax.figure.canvas
+    canvas, point = editor.map.ax.figure.canvas, editor.map.to_screen.transform(tile)
     for name in "button_press_event", "button_release_event":
-        canvas.callbacks.process(name, MouseEvent(name, canvas, *site.to_screen.transform(tile), 1))
+        canvas.callbacks.process(name, MouseEvent(name, canvas, *point, 1))
 
 
 def long_run():
@@ -103,32 +96,26 @@ def long_run():
             map.value[1 + count % 9, 1 + count % 7] = count
             robot.wait(0.001)
 
+    def seek(step):
+        picture.show(step)
+        blitter.redraw()
+
     record = labrider.run("clinic", wander, actions=200_000).record
-    folding, scene = timed(fold, record), fold(record)
-    picture = RunFigure(new_figure(), scene, None)
-    layers, rng = picture.layers(), random.Random(0)
-    layers.redraw(picture.show(0))
-    steps = [rng.randrange(scene.last) for _ in range(40)]
-    seeks = [timed(lambda step=step: layers.redraw(picture.show(step))) for step in steps]
+    building, scene = (
+        timed(lambda: RunSceneBuilder(record).scene()),
+        RunSceneBuilder(record).scene(),
+    )
+    picture = SceneFigure(new_figure(), scene, scene.frames(scene.end))
+    blitter = picture.blitter()
+    seek(0)
+    seeks = [timed(seek, step) for step in random.Random(0).sample(range(scene.end), 40)]
     print(f"\n| A run of {len(record.actions):,} actions | ms |\n|---|--:|")
-    print(f"| folding its scene | {folding:.0f} |")
+    print(f"| building its scene | {building:.0f} |")
     print(f"| the worst of 40 seeks in the window, redrawn | {max(seeks):.0f} |")
 
 
-def main():
-    runs = {
-        "clinic": labrider.run("clinic"),
-        "night-shift": labrider.run("night-shift"),
-        "50×50": labrider.run(hospital_mission(1, (50, 50), True, 2, 2)),
-        "floor-plan": labrider.run("floor-plan"),
-    }
-    with tempfile.TemporaryDirectory() as folder, styled():
-        runs["clinic"].save(Path(folder, "warm.png"))
-        gifs(runs, Path(folder))
-        stills(runs, Path(folder))
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, styled():
+        commands(scratch)
         edits()
         long_run()
-
-
-if __name__ == "__main__":
-    main()

@@ -193,7 +193,7 @@ def test_what_is_shut_is_drawn_apart_from_what_the_robot_believes(page, show, tm
         seek(page, RunSceneBuilder(record).steps.after_actions(actions))
         colours = colours_on(page, 7, 1)
         orange = any(c[1:3] > "c0" and c[3:5] < "a0" and c[5:] < "60" for c in colours)
-        return orange, sum(c[1:3] < "30" for c in colours[: len(colours) // 8]) > 20
+        return orange, sum(c[1:3] < "60" and c[5:] < "70" for c in colours) > 40
 
     assert drawn_after(0) == (True, False)  # too far off to see
     assert drawn_after(5) == (True, True)
@@ -254,7 +254,7 @@ def test_a_completed_run_with_an_error_is_not_green(page, show, slip):
     show(run_page(record))
     assert page.locator(".verdict.bad").inner_text().startswith("completed, with an error")
     assert ("is_ok" if "is_ok" in slip else "pirnt") in page.locator(".line.failed").inner_text()
-    assert page.locator(".hint").inner_text() == str(record.ending.hint)
+    assert problem(page) == record.ending.full_message
 
 
 def test_a_long_message_leaves_the_map_its_size_and_the_hint_in_view(page, show):
