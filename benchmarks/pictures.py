@@ -60,9 +60,7 @@ def commands(folder):
     compileall.compile_dir(Path(labrider.__file__).parent, quiet=1)
     empty = command_seconds(folder, "-c", EMPTY_FIGURE)
     print(f"An empty figure takes {empty:.2f} s.\n")
-    print(
-        "| Picture of | PNG, s | Over an empty figure | GIF, s | Over its PNG |\n|---|--:|--:|--:|--:|"
-    )
+    print("| Picture | PNG, s | Over empty | GIF, s | Over PNG |\n|---|--:|--:|--:|--:|")
     for name, words in COMMANDS.items():
         png, gif = (
             command_seconds(folder, "-m", "labrider", *words, "--out", file)
