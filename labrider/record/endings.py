@@ -22,7 +22,7 @@ class Cause(StrEnum):
     FLAT_BATTERY = "flat_battery"
     OUT_OF_TIME = "stuck"  # on the mission's clock
     DEADLOCK = "deadlock"
-    CUT_OFF = "cut-off"  # by a study, as the fleet was too far behind
+    STOPPED = "stopped"  # by a study, as the fleet was too far behind
     NOT_DISPATCHED = "not-dispatched"  # requests waited, and the dispatcher gave them to nobody
     # The controller stopped
     ENDED_EARLY = "ended-early"

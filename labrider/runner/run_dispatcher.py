@@ -145,7 +145,7 @@ def run_dispatcher_script(
 def _simulation(mission: Mission, desk: Desk, cutoff: float | None) -> Simulation:
     simulation = Simulation(mission, plan_itinerary(mission, dispatched=True), desk)
     if cutoff is not None:
-        simulation.cut_off_at(microseconds(cutoff))
+        simulation.stop_at(microseconds(cutoff))
     return simulation
 
 

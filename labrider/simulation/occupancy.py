@@ -53,6 +53,17 @@ class Occupancy:
         if self.due:
             self.update_closures(now)
 
+    def forget(self, robot: RobotState) -> None:
+        """Its leg is over, so people's patience with it begins again."""
+        for walker in self.walkers_on[robot.floor]:
+            walker.forget(robot.number)
+
+    def leave_floor(self, robot: RobotState, now: int) -> None:
+        self.forget(robot)
+        for walker in self.walkers_on[robot.floor]:
+            walker.aside_for.discard(robot.number)
+        self.record_people(self.walkers_on[robot.floor], now)
+
     def record_people(self, walkers: Sequence[Walker], now: int) -> None:
         """Record those of them who have moved or stood aside."""
         states = ((walker.number, *walker.tile, walker.aside) for walker in walkers)

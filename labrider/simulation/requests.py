@@ -23,7 +23,8 @@ class RequestBoard:
         self.released: list[int] = []  # in the order in which they became ready
         self.waiting: dict[int, None] = {}  # ready and not taken, oldest first
         self.taken: dict[int, int] = {}  # when, for those not yet delivered
-        self.undelivered = len(times)
+        self.undelivered, self.end_is_due = len(times), mission.end is not None
+        self.stops_served = 0  # by all robots, lift rides apart
 
     @property
     def next_ready(self) -> int | None:
@@ -52,9 +53,13 @@ class RequestBoard:
                 sorted([*self.waiting, *given_back], key=self._rank.__getitem__)
             )
 
-    def deliver(self, number: int) -> None:
-        del self.taken[number]
-        self.undelivered -= 1
+    def note_served(self, stop: Stop) -> None:
+        self.stops_served += stop.kind != "lift"
+        if stop.kind == "drop" and stop.request is not None:
+            del self.taken[stop.request]
+            self.undelivered -= 1
+        elif stop.kind == "end":
+            self.end_is_due = False
 
 
 def _requests_in(stops: Sequence[Stop]) -> dict[int, None]:

@@ -43,6 +43,11 @@ class RobotState:
         faces = stop.kind != "charge" or stop.heading in (None, self.heading)
         return faces and stop.place == self.place
 
+    @property
+    def next_place(self) -> Place:
+        """Where its present move or ride ends."""
+        return (self.serving and self.serving.to) or Place(self.floor, self.target)
+
     def knowledge_of(self, floor: int) -> Knowledge:
         if floor not in self._knowledge:
             mission = self._mission
@@ -50,6 +55,7 @@ class RobotState:
             self._knowledge[floor] = Knowledge(world, mission.robot.radius, mission.known)
         return self._knowledge[floor]
 
-    def move_to(self, place: Place) -> None:
+    def leave_lift(self, place: Place) -> None:
+        self.arrived, self.stops_changed = None, True
         self.floor, self.tile = place
         self.target, self.knowledge = place.tile, self.knowledge_of(place.floor)

@@ -84,7 +84,7 @@ def _trial(plan: Plan, robots: int, seed: int) -> Trial:
     ending, day = record.ending, day_of(record)
     if record.refused and robots == 1:
         raise InputError(ending.message)
-    stopped = ending.cause is Cause.CUT_OFF
+    stopped = ending.cause is Cause.STOPPED
     return Trial(
         day,
         stopped or _fell_behind(record, day),

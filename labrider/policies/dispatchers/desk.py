@@ -36,7 +36,7 @@ class Desk:
         self._stops_served = -1
 
     def __call__(self, simulation: Simulation) -> bool:
-        released, served = len(simulation.requests.released), simulation.stops_served
+        released, served = len(simulation.requests.released), simulation.requests.stops_served
         if (released, served) == (self._released, self._stops_served):
             self._see_to_the_rest(simulation)  # nothing has happened that is the dispatcher's
             return False
@@ -51,7 +51,7 @@ class Desk:
     def bulletin(self, simulation: Simulation) -> Bulletin:
         released, requests = simulation.requests.released, simulation.mission.requests
         new = {number: requests[number] for number in released[self._released :]}
-        self._released, self._stops_served = len(released), simulation.stops_served
+        self._released, self._stops_served = len(released), simulation.requests.stops_served
         return Bulletin(seconds(simulation.time), new, list(map(_status, simulation.robots)))
 
     def check(self, simulation: Simulation, orders: Orders) -> None:
@@ -82,9 +82,9 @@ class Desk:
         if not (end or self._recharging or self._routes_lifts):
             return
         for robot in simulation.robots:
-            stops, here = [stop for stop in robot.stops if stop.kind != "lift"], _place(robot)
+            stops, here = [stop for stop in robot.stops if stop.kind != "lift"], robot.next_place
             added = False
-            if end and simulation.end_is_due and Stop("end", end) not in stops:
+            if end and simulation.requests.end_is_due and Stop("end", end) not in stops:
                 stops, added = [Stop("end", end)], True
             if charger := stops and self._charger_first(simulation, robot, stops[0]):
                 stops, added = [Stop("charge", charger), *stops], True
@@ -96,7 +96,7 @@ class Desk:
     def _charger_first(self, simulation: Simulation, robot: RobotState, stop: Stop) -> Place | None:
         if not self._recharging or stop.kind == "charge":
             return None
-        here, charge = _place(robot), seconds(_charge(robot))
+        here, charge = robot.next_place, seconds(_charge(robot))
         if self._recharging.suffices(here, charge, stop.place):
             return None
         return self._recharging.first_charger(here, charge, stop.place, _queues(simulation))
@@ -122,11 +122,7 @@ def _queues(simulation: Simulation) -> dict[Place, float]:
 def _status(robot: RobotState) -> RobotStatus:
     battery = None if robot.battery is None else seconds(_charge(robot))
     stops = [stop for stop in robot.stops if stop.kind != "lift" and stop.kind != "end"]
-    return RobotStatus(_place(robot), battery, seconds(robot.free_at), stops, list(robot.load))
-
-
-def _place(robot: RobotState) -> Place:
-    return (robot.serving and robot.serving.to) or Place(robot.floor, robot.target)
+    return RobotStatus(robot.next_place, battery, seconds(robot.free_at), stops, list(robot.load))
 
 
 def _charge(robot: RobotState) -> int:

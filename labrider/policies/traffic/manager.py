@@ -22,7 +22,7 @@ class Traffic:
     """The `Router` plans. Where it finds no way, or the fleet gets nowhere, a `Manoeuvre` does."""
 
     def __init__(self, simulation: Simulation) -> None:
-        self._simulation, simulation.lifts_on_call = simulation, True
+        self._simulation, simulation.has_traffic_control = simulation, True
         self._map = FleetMap(simulation)
         self._timetable = Timetable(simulation, self._map)
         self._plans = self._timetable.plans
