@@ -10,6 +10,7 @@ from labrider.formats.bundled import bundled
 from labrider.policies.controllers import BUILT_IN
 from labrider.record.run_file import record_to_json
 
+FLEETS = ("fleet", "day")
 every_built_in = pytest.mark.parametrize("controller", BUILT_IN)
 
 
@@ -27,12 +28,19 @@ def drive_east(question):
 
 
 @every_built_in
-@pytest.mark.parametrize("name", bundled("missions"))
-def test_every_bundled_mission_is_completed(name, controller):
-    run = labrider.run(name, controller, robots=1 if name in ("fleet", "day") else None)
+@pytest.mark.parametrize("name", [name for name in bundled("missions") if name not in FLEETS])
+def test_every_bundled_round_is_completed(name, controller):
+    run = labrider.run(name, controller)
     assert (run.outcome, run.safety_stops) == ("completed", 0)
     assert run.time >= run.best_time
     assert run.moves >= run.best_moves
+
+
+@pytest.mark.parametrize("name", FLEETS)
+def test_every_bundled_fleet_delivers_nearly_all_on_time(name):
+    run = labrider.run(name)
+    assert (run.outcome, run.safety_stops) == ("completed", 0)
+    assert run.late <= 0.02 * run.deliveries
 
 
 def test_a_door_counts_as_blocked_until_it_is_seen(mission_from):
