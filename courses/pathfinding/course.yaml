@@ -1,2 +1,2 @@
 title: Path finding
-exercises: [lesson, astar, search]
+exercises: [lesson, astar, search, explore, dispatch]
