@@ -20,7 +20,7 @@ from labrider.interfaces import Limits
 COURSE = ROOT / "courses" / "pathfinding"
 PAGES = {
     name: (COURSE / name / "lesson.md").read_text(encoding="utf-8")
-    for name in ("lesson", "astar", "search")
+    for name in ("lesson", "astar", "search", "explore", "dispatch")
 }
 LESSON, MISTAKES = PAGES["lesson"], (ROOT / "docs" / "mistakes.md").read_text(encoding="utf-8")
 DRAW = runpy.run_path(str(COURSE / "draw.py"))
@@ -112,6 +112,7 @@ def test_the_lessons_commands_work(tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     solutions = {"my_robot.py": script_after("Checkpoint 6"), "my_astar.py": script_after("The A*")}
     solutions["my_search.py"] = SEARCHES[-1]
+    solutions |= {"my_explorer.py": solution("explore"), "my_dispatcher.py": solution("dispatch")}
     commands = re.findall(r"^labrider (.*)", "".join(PAGES.values()), re.MULTILINE)
     assert commands
     for words in map(shlex.split, commands):

@@ -94,7 +94,7 @@ def overloads(run: MissionRun) -> str | None:
 
 
 @hint
-def returns_orders(run: MissionRun) -> str | None:
+def never_takes(run: MissionRun) -> str | None:
     """dispatch never calls robot.take."""
     ending = run.record.ending
     is_unused = not any(request.robot is not None for request in run.record.requests)

@@ -99,6 +99,17 @@ def walls_from_unseen(run: MissionRun) -> str | None:
 
 
 @hint
+def off_the_map(run: MissionRun) -> str | None:
+    """The fill runs off the edge of the map."""
+    if run.record.ending.exception == "IndexError" and "fixed_grid" in run.source:
+        return (
+            "map.blocked is true outside the map, but the walls of fixed_grid() end at its edge. "
+            "Check that the tile is inside before you look it up."
+        )
+    return None
+
+
+@hint
 def never_waits(run: MissionRun) -> str | None:
     """The robot does not wait when there is no route."""
     ending, mission = run.record.ending, run.record.mission
