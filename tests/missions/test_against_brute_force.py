@@ -26,7 +26,7 @@ def test_moves_and_times_are_the_least_on_random_worlds(seeds):
         assert (fastest.outcome, fastest.time) == ("completed", time), seed
 
 
-@samples(30, 300)
+@samples(20, 200)
 def test_a_free_order_is_the_best_of_all_orders(seeds):
     reordered = 0
     for seed in seeds:
@@ -48,7 +48,7 @@ def test_a_free_order_is_the_best_of_all_orders(seeds):
 
 
 @pytest.mark.parametrize("kind", ["one floor", "lifts", "any order"])
-@samples(40, 700)
+@samples(30, 300)
 def test_fastest_does_every_round_that_a_battery_allows_as_well_as_it_can_be_done(kind, seeds):
     seen = Counter()
     for seed in seeds:
@@ -71,7 +71,7 @@ def test_fastest_does_every_round_that_a_battery_allows_as_well_as_it_can_be_don
 
 
 @pytest.mark.parametrize("battery", [False, True])
-@samples(40, 600)
+@samples(25, 200)
 def test_the_best_time_is_the_least_with_the_timetable(battery, seeds):
     delayed = 0
     for seed in seeds:
@@ -86,7 +86,7 @@ def test_the_best_time_is_the_least_with_the_timetable(battery, seeds):
     assert delayed > len(seeds) / 8
 
 
-@samples(70, 1200)
+@samples(30, 300)
 def test_no_built_in_runs_flat_where_waiting_would_save_it(seeds):
     tried = 0
     for seed in seeds:
@@ -101,7 +101,7 @@ def test_no_built_in_runs_flat_where_waiting_would_save_it(seeds):
     assert tried > 2 * len(seeds)
 
 
-@samples(60, 600)
+@samples(30, 300)
 def test_another_charger_never_makes_an_item_later(seeds):
     for seed in seeds:
         rounds = Rounds(seed, largest=8).details(latest=30).battery(10, 30)

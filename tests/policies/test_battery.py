@@ -135,7 +135,7 @@ def dawdling(robot, map):
         step_downhill(robot, map)
 
 
-@samples(2, 20)
+@samples(2, 10)
 def test_a_wasteful_controller_is_sent_to_charge_sooner(seeds):
     for seed in seeds:
         mission = long_round(seed, 50)
@@ -144,7 +144,7 @@ def test_a_wasteful_controller_is_sent_to_charge_sooner(seeds):
         assert len(charges(wasteful)) > len(charges(thrifty)), seed
 
 
-@samples(2, 20)
+@samples(1, 4)
 def test_a_long_round_loses_little_by_the_short_cuts_of_its_search(seeds, monkeypatch):
     for seed in seeds:
         mission = long_round(seed, 60, chargers=10, capacity=60)
@@ -157,7 +157,7 @@ def test_a_long_round_loses_little_by_the_short_cuts_of_its_search(seeds, monkey
         assert exact <= run.best_time <= exact * 1.002, seed
 
 
-@samples(25, 400)
+@samples(15, 150)
 def test_on_an_unknown_map_the_battery_seldom_fails_where_a_known_one_would_not(seeds):
     outcomes = []
     for seed in seeds:

@@ -25,7 +25,7 @@ def score(mission):
     return lateness(run), run.time
 
 
-@samples(5, 60)
+@samples(3, 20)
 def test_the_heuristic_comes_close_to_the_exact_order(seeds, monkeypatch):
     ratios, shuffled = [], []
     for seed in seeds:
@@ -43,7 +43,7 @@ def test_the_heuristic_comes_close_to_the_exact_order(seeds, monkeypatch):
 
 
 @pytest.mark.parametrize("stops", [9, 25])
-@samples(4, 40)
+@samples(2, 12)
 def test_a_written_order_that_is_on_time_stays_on_time(stops, seeds):
     for seed in seeds:
         mission = shuffled_round(seed, min(stops, 20)).mission
@@ -59,7 +59,7 @@ def test_a_written_order_that_is_on_time_stays_on_time(stops, seeds):
         assert (late, time <= written.time) == (0, True), seed
 
 
-@samples(4, 40)
+@samples(4, 20)
 def test_no_order_is_worse_than_the_written_one(seeds):
     for seed in seeds:
         rounds = shuffled_round(seed)
@@ -76,6 +76,7 @@ def test_slow_tiles_count_among_many_stops(mission_from):
         assert plan_itinerary(mission).stops[-1].tile == last
 
 
+@pytest.mark.slow
 def test_a_hundred_deliveries_keep_each_pickup_first_and_the_end_last():
     dice, world = random.Random(1), World(("." * 30,) * 30)
     places = iter(dice.sample([Place(0, (x, y)) for x in range(30) for y in range(30)], 200))

@@ -198,7 +198,8 @@ class TourSearch:
             for tour, turn in product((tour for tour in tours if not tour.used), (1, -1)):
                 time, heading = tour.time + takes, (tour.heading + turn) % 4
                 stops = [Stop("charge", tour.place)]
-                yield Tour(tour.penalty, time, 0, tour.arrived, heading, *tour[5:7], stops, tour)
+                arrived = tour.time + self._turn if self._deadlines else 0  # a turn ends an arrival
+                yield Tour(tour.penalty, time, 0, arrived, heading, *tour[5:7], stops, tour)
 
     def _rides(self, tours: Tours, drives: QuickestDrives) -> Iterator[Tour]:
         site = drives.mission.site
