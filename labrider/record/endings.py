@@ -68,7 +68,7 @@ class Ending(msgspec.Struct, frozen=True):
     @property
     def full_message(self) -> str:
         """All that a user is told."""
-        later = f" After that, {self.afterwards.full_message}" if self.afterwards else ""
+        later = f" After that, {self.afterwards.message}" if self.afterwards else ""
         return f"{self.message}{later}" + (f"\n{self.hint}" if self.hint else "")
 
     @property

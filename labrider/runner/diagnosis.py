@@ -35,9 +35,10 @@ def conclude(
     record = replace(record, events=_without_half_a_refill(record.events, ending))
     if ending.outcome == "completed":
         if controllers and controllers.outcome not in ("completed", "incomplete"):
-            hint = _hint(record, controllers)
-            later = replace(controllers, message=locate(script, controllers), hint=hint)
-            ending = replace(ending, afterwards=later)
+            later = replace(controllers, message=locate(script, controllers))
+            ending = replace(ending, afterwards=later, hint=_hint(record, controllers))
+        elif controllers and controllers.outcome == "completed":  # it tried to drive on
+            ending = replace(ending, hint=_hint(record, controllers))
     elif not record.refused and ending.cause not in NOT_THE_CONTROLLERS:
         ending = _explain(record, simulation)
     return replace(record, ending=ending)

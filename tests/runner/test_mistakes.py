@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from mistakes import LESSON, MISTAKES, run_source
+from mistakes import EVERY_STEP, LESSON, MAIN, MISTAKES, edited, run_source
 from msgspec.structs import replace
 from support import in_process
 
@@ -86,6 +86,14 @@ def test_an_error_after_the_last_delivery_is_told_but_not_held_against_the_run()
     assert "NameError" in ending.full_message
 
 
+@pytest.mark.parametrize("main", [MAIN, EVERY_STEP])
+def test_a_slip_in_a_finished_solution_still_gets_its_hint(main):
+    source = edited(MAIN, main.replace("is_ok()", "is_ok"))
+    ending = run_source(source, limits=COUNTED).ending
+    assert (ending.outcome, ending.hint.topic) == ("completed", "missing-brackets")
+    assert "robot.is_ok without brackets" in ending.full_message
+
+
 def test_numbers_from_before_a_closure_was_seen_are_called_stale():
     shut = replace(labrider.load_mission("clinic"), closures=(Closure((5, 7)),))
     ending = run_source(LESSON, shut).ending
@@ -115,7 +123,8 @@ def test_a_loop_that_asks_and_sleeps_is_stopped():
     assert ending.line in (2, 3)
 
 
-def test_a_breakpoint_points_to_running_under_python():
-    ending = run_source("breakpoint()\nrobot.turn_left()\n", host=in_child).ending
+@pytest.mark.parametrize("line", ["breakpoint()", "import pdb; pdb.set_trace()"])
+def test_a_breakpoint_points_to_running_under_python(line):
+    ending = run_source(f"{line}\nrobot.turn_left()\n", host=in_child).ending
     assert (ending.outcome, ending.topic) == ("error", "input")
     assert "run it with python" in ending.full_message
