@@ -7,11 +7,13 @@ script does what it would have done, on the same line numbers.
 import __future__
 
 import ast
+from collections.abc import Iterator
 from types import CodeType
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 # The built-in functions that the compiled code calls.
 ENTER, LAP, ITEMS, CLASS = "__loop_enter__", "__loop_lap__", "__loop_items__", "__new_class__"
+Node = TypeVar("Node", bound=ast.expr | ast.stmt)
 
 
 class Loop(NamedTuple):
@@ -23,8 +25,8 @@ class Loop(NamedTuple):
 class Program:
     def __init__(self, source: str, filename: str, file: int, loops: dict[Loop, int]) -> None:
         """Adds the file's loops to `loops`, each with the number that it reports."""
-        tree = _AddHooks(file, loops).visit(ast.parse(source, filename))
-        self._tree, self._filename = ast.fix_missing_locations(tree), filename
+        self._tree, self._filename = ast.parse(source, filename), filename
+        _Hooks(file, loops).add_to(self._tree)
         self.code = compile(self._tree, filename, "exec", dont_inherit=True)
 
     def statements(self) -> list[CodeType]:
@@ -36,29 +38,36 @@ class Program:
         ]
 
 
-class _AddHooks(ast.NodeTransformer):
+class _Hooks:
+    """Visits statements only, which is several times quicker than `ast.NodeTransformer`."""
+
     def __init__(self, file: int, loops: dict[Loop, int]) -> None:
         self._file, self._loops = file, loops
 
-    def visit_While(self, loop: ast.While) -> list[ast.stmt]:
-        self.generic_visit(loop)
-        loop.test = ast.BoolOp(ast.And(), [self._call(LAP, loop), loop.test])
-        return [ast.copy_location(ast.Expr(self._call(ENTER, loop)), loop), loop]
+    def add_to(self, node: ast.AST) -> None:
+        for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+            if block := getattr(node, field, None):
+                block[:] = [new for old in block for new in self._hooked(old)]
 
-    def visit_For(self, loop: ast.For) -> ast.stmt:
-        self.generic_visit(loop)
-        loop.iter = self._call(ITEMS, loop, loop.iter)
-        return loop
-
-    def visit_ClassDef(self, definition: ast.ClassDef) -> ast.stmt:
-        self.generic_visit(definition)
-        definition.decorator_list.insert(0, ast.Name(CLASS, ast.Load()))
-        return definition
+    def _hooked(self, node: ast.AST) -> Iterator[ast.AST]:
+        self.add_to(node)
+        if isinstance(node, ast.While):
+            yield _at(node, ast.Expr(self._call(ENTER, node)))
+            node.test = _at(node, ast.BoolOp(ast.And(), [self._call(LAP, node), node.test]))
+        elif isinstance(node, ast.For):
+            node.iter = self._call(ITEMS, node, node.iter)
+        elif isinstance(node, ast.ClassDef):
+            node.decorator_list.insert(0, _at(node, ast.Name(CLASS, ast.Load())))
+        yield node
 
     def _call(self, name: str, loop: ast.stmt, *arguments: ast.expr) -> ast.expr:
         lines = Loop(self._file, loop.lineno, loop.end_lineno or loop.lineno)
-        number = ast.Constant(self._loops.setdefault(lines, len(self._loops)))
-        call = ast.Call(ast.Name(name, ast.Load()), [number, *arguments], [])
-        call.lineno = call.end_lineno = loop.lineno
-        call.col_offset = call.end_col_offset = loop.col_offset
-        return call
+        number = _at(loop, ast.Constant(self._loops.setdefault(lines, len(self._loops))))
+        return _at(loop, ast.Call(_at(loop, ast.Name(name, ast.Load())), [number, *arguments], []))
+
+
+def _at(statement: ast.stmt, new: Node) -> Node:
+    """Place a new node at the start of a statement."""
+    new.lineno = new.end_lineno = statement.lineno
+    new.col_offset = new.end_col_offset = statement.col_offset
+    return new

@@ -11,7 +11,7 @@ from labrider.model import Mission
 from labrider.model import limits as most
 from labrider.policies.defaults import default_dispatch
 from labrider.record.endings import Cause, Ending
-from labrider.record.events import Fill, Note, Print, Write
+from labrider.record.events import Fill, Print, Write
 from labrider.record.record import Record
 from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
@@ -103,23 +103,21 @@ class _Server:
 
     def _check(self, report: Report) -> None:
         """Refuse what the script's own process would never send."""
-        for note in report.notes:
-            self._check_note(note)
-        self._events_left -= len(report.notes) + bool(report.command)
+        width, height = self._simulation.robots[0].knowledge.walls.shape
         files = len(self._job.script.modules)
+        for note in report.notes:
+            if note.file > files:
+                raise InputError("no such file")
+            if isinstance(note, Write):
+                if not (0 <= note.x < width and 0 <= note.y < height):
+                    raise InputError("no such tile")
+            elif isinstance(note, Fill):
+                self._fill_bytes_left -= len(note.data)
+                note.values((width, height))
+            else:
+                self._output_left -= len(note.text)
+        self._events_left -= len(report.notes) + bool(report.command)
         if report.command and (self._simulation.ending or report.command.file > files):
             raise InputError("no such action")
         if min(self._fill_bytes_left, self._output_left, self._events_left) < 0:
             raise InputError("past the limits")
-
-    def _check_note(self, note: Note) -> None:
-        world = self._simulation.mission.site.floors[self._simulation.robots[0].floor]
-        if note.file > len(self._job.script.modules):
-            raise InputError("no such file")
-        if type(note) is Write and not world.contains((note.x, note.y)):
-            raise InputError("no such tile")
-        if type(note) is Fill:
-            self._fill_bytes_left -= len(note.data)
-            note.values((world.width, world.height))
-        if type(note) is Print:
-            self._output_left -= len(note.text)

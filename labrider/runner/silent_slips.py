@@ -4,9 +4,10 @@ import ast
 import textwrap
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 
 from labrider.record.endings import Ending, Hint
-from labrider.record.script import Script
+from labrider.record.script import Location, Script
 from labrider.runner.code_hints import ACTIONS
 
 LONGEST_SOURCE = 100_000
@@ -16,18 +17,21 @@ Slip = tuple[int, str, str]  # a line, a topic and a text
 
 def silent_slip(script: Script, ending: Ending, never_moved: bool) -> Hint | None:
     """The first in the script's files."""
+    endless_loop = (ending.file, ending.line or 0) if ending.outcome == "stuck" else None
+    return _first_slip(script, endless_loop, never_moved and ending.outcome == "incomplete")
+
+
+@lru_cache(maxsize=16)  # a graded script fails many missions in the same way
+def _first_slip(script: Script, endless_loop: Location | None, did_nothing: bool) -> Hint | None:
     trees = {index: _parse(file.source) for index, file in enumerate(script.files)}
     nodes = [(file, node) for file, tree in trees.items() for node in ast.walk(tree)]
     functions = {node.name for _, node in nodes if isinstance(node, ast.FunctionDef)}
     slips = [(file, *slip) for file, node in nodes for slip in _slips(node, functions)]
     offset = script.first_line - 1
-    for file, node in nodes if ending.outcome == "stuck" else ():
-        if isinstance(node, ast.While) and (file, node.lineno + offset) == (
-            ending.file,
-            ending.line,
-        ):
+    for file, node in nodes:
+        if isinstance(node, ast.While) and (file, node.lineno + offset) == endless_loop:
             slips += [(file, *slip) for slip in _unchanging_test(node)]
-    if never_moved and ending.outcome == "incomplete" and script.kind == "script" and not slips:
+    if did_nothing and script.kind == "script" and not slips:
         used = {_last_name(node) for _, node in nodes}
         for node in trees[0].body:
             if isinstance(node, ast.FunctionDef) and node.name not in used:

@@ -1,7 +1,7 @@
 """Right scripts, each written in its own way, with edits that each make one mistake in them.
 
 A file holds a script, a line of dashes, and then one edit on each line: `kind |old|new|`.
-The labels are model-labelled. `python tests/runner/mutants` prints how often a hint is right.
+The kinds are model-labelled.
 """
 
 from pathlib import Path
