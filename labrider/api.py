@@ -17,7 +17,6 @@ from labrider.model import Mission, Tile
 from labrider.policies.controllers import BUILT_IN
 from labrider.policies.itinerary import plan_itinerary
 from labrider.record.record import Record
-from labrider.record.run_file import read_record
 from labrider.runner.run_function import run_function
 from labrider.simulation import Itinerary
 
@@ -110,6 +109,8 @@ def run(
 
 def load_run(path: PathLike) -> Run:
     """Open a run that was saved as JSON."""
+    from labrider.record.run_file import read_record
+
     with inputs_read() as inputs:
         return Run(read_record(Path(path)), inputs)
 

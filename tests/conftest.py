@@ -1,3 +1,4 @@
+import compileall
 import os
 from pathlib import Path
 from textwrap import dedent
@@ -32,6 +33,12 @@ def mission_from(tmp_path):
         return load_mission(tmp_path / "mission.yaml")
 
     return load
+
+
+def pytest_configure(config):
+    """Many tests start a new interpreter, which is twice as quick with bytecode to hand."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "labrider", quiet=2)
 
 
 def pytest_addoption(parser):

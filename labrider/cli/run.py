@@ -9,7 +9,6 @@ from pathlib import Path
 from labrider import views
 from labrider.api import prepare
 from labrider.cli import common
-from labrider.exercises.advice import progress_note
 from labrider.formats import load_mission
 from labrider.formats.bundled import DEFAULT
 from labrider.formats.files import inputs_read
@@ -53,7 +52,11 @@ def main(args: argparse.Namespace) -> int:
     common.save_out(args, partial(views.save_run, record), whole)
     if args.json:
         common.print_json(record.summary())
+    elif record.ending.outcome == "completed":
+        print_run(record)
     else:
+        from labrider.exercises.advice import progress_note
+
         print_run(record, progress_note(record, Path(args.controller or "").parent))
     common.announce_out(args)
     if args.watch:

@@ -9,26 +9,27 @@ from labrider.errors import InputError
 from labrider.model import limits
 from labrider.model.units import DAY, HOUR
 
-NUMBER = re.compile(r"\+?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
+# These are compiled on first use, as most missions have no clock.
+NUMBER = r"\+?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 CLOCK = r"(?P<h>\d{1,2}):(?P<m>[0-5]\d)(:(?P<s>[0-5]\d([.,]\d+)?))?\s*((?P<half>[ap])\.?m\.?)?"
 ZONE = r"\s*(?P<zone>z|utc|(?P<sign>[-+])(?P<zh>\d\d):?(?P<zm>\d\d))?"
 DATE = r"\d{1,4}[-/. ]+\w{1,9}[-/., ]+\d{1,4}|[a-z]{3,9}\.? +\d{1,2},? +\d{4}"
-CLOCK_TIME = re.compile(CLOCK, re.IGNORECASE)
-DATE_AND_TIME = re.compile(rf"(?P<date>{DATE})(,?[ t]+{CLOCK}{ZONE})?", re.IGNORECASE)
+CLOCK_TIME = f"(?i){CLOCK}"
+DATE_AND_TIME = rf"(?i)(?P<date>{DATE})(,?[ t]+{CLOCK}{ZONE})?"
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-LENGTH = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
+LENGTH = r"(\d{1,3}):([0-5]\d):([0-5]\d)"
 
 
 def time_of_day(text: str) -> float:
     """Seconds since midnight."""
-    if not (match := CLOCK_TIME.fullmatch(text.strip())):
+    if not (match := re.fullmatch(CLOCK_TIME, text.strip())):
         raise InputError(f'"{text[:60]}" is not a time of day, such as "07:30".')
     return _since_midnight(match) % DAY
 
 
 def length_of_time(text: str) -> float:
     """Seconds, or hours, minutes and seconds."""
-    if match := LENGTH.fullmatch(text := text.strip()):
+    if match := re.fullmatch(LENGTH, text := text.strip()):
         return HOUR * int(match[1]) + 60 * int(match[2]) + int(match[3])
     if match := re.fullmatch(r"(\d{1,3}):([0-5]\d)", text):
         short = 60 * int(match[1]) + int(match[2])
@@ -45,7 +46,8 @@ class Calendar:
     def __init__(self, clock: float | None, written: Iterable[str] = ()) -> None:
         """`written` has the mission's moments, to settle how its dates are written."""
         self.clock = clock
-        matches = [match for text in written if (match := DATE_AND_TIME.fullmatch(text.strip()))]
+        timed = (text.strip() for text in written if not re.fullmatch(NUMBER, text))
+        matches = [match for text in timed if (match := re.fullmatch(DATE_AND_TIME, text))]
         self._days, self._doubt = _read_dates({match["date"] for match in matches})
         self._start: float | None = None  # in seconds since the year 1
         matches = [match for match in matches if match["date"] in self._days and _is_valid(match)]
@@ -57,11 +59,13 @@ class Calendar:
 
     def moment(self, text: str, after: float = 0) -> float:
         """A clock time is its first occurrence at or after `after`."""
-        if match := CLOCK_TIME.fullmatch(text := text.strip()):
+        if re.fullmatch(NUMBER, text := text.strip()):
+            return _seconds(text)
+        if match := re.fullmatch(CLOCK_TIME, text):
             if self.clock is None:
                 raise InputError(_needs_clock(match))
             return _checked(after + (_since_midnight(match) - self.clock - after) % DAY, text)
-        if not (match := DATE_AND_TIME.fullmatch(text)):
+        if not (match := re.fullmatch(DATE_AND_TIME, text)):
             return _seconds(text)
         if match["date"] in self._doubt:
             raise InputError(
@@ -137,7 +141,7 @@ def _needs_clock(match: re.Match[str]) -> str:
 
 
 def _seconds(text: str) -> float:
-    if NUMBER.fullmatch(text):
+    if re.fullmatch(NUMBER, text):
         return _checked(float(text), text)
     advice = ""
     if re.fullmatch(r"\d+,\d+", text):

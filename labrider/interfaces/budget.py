@@ -89,8 +89,8 @@ class Budget:
         frame: FrameType | None = sys._getframe(2)
         while frame:  # `locations` without a generator, as every action and write asks
             file = self.file_of(frame.f_code.co_filename)
-            if file or (file == 0 and frame.f_lineno in self._lines):
-                return file, frame.f_lineno
+            if file is not None and ((line := frame.f_lineno) in self._lines or file):
+                return file, line
             frame = frame.f_back
         return NOWHERE
 

@@ -58,8 +58,11 @@ class Session:
             budget.stop(ending)
         if self._held:
             self._record_held_writes()
-        self._take_room()
-        self.now = now = self.link.act(Command(kind, duration, *budget.location()))
+        self._events += 1
+        if self._events > limits.RECORD_EVENTS:
+            self._stop_for_room()
+        file, line = budget.location()
+        self.now = now = self.link.act(Command(kind, duration, file, line))
 
         if (now.served != before.served or now.stops is not None) and self._new_stops(before):
             self.leg_waits, self._arrived, self._arrival_seen = True, True, False
@@ -68,7 +71,8 @@ class Session:
             if self.knowledge.changes != changes:
                 self.start = now.tile
 
-        calls, budget.calls_left = budget.limits.calls - budget.calls_left, budget.limits.calls
+        allowance = budget.limits.calls
+        calls, budget.calls_left = allowance - budget.calls_left, allowance
         budget.actions += 1
         if now.ending is None:
             self._stalls.check(now, self.knowledge, self.finish, calls, kind == "wait")
@@ -108,13 +112,13 @@ class Session:
         if type(note) is Fill:
             self._record_held_writes()
             self._fill_bytes += len(note.data)
-        self._take_room()
+        self._events += 1
+        if self._events > limits.RECORD_EVENTS or self._fill_bytes > limits.RECORD_FILL_BYTES:
+            self._stop_for_room()
         self.link.note(note)
 
-    def _take_room(self) -> None:
-        if self._events >= limits.RECORD_EVENTS or self._fill_bytes > limits.RECORD_FILL_BYTES:
-            self.budget.stop_here("limit", "the run is too long to record.", Cause.RECORD_FULL)
-        self._events += 1
+    def _stop_for_room(self) -> None:
+        self.budget.stop_here("limit", "the run is too long to record.", Cause.RECORD_FULL)
 
     def controller_ending(self) -> Ending:
         """How the controller itself ended, once it has returned or been stopped."""

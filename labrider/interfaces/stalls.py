@@ -1,7 +1,5 @@
 """Tells a robot that spins or shuttles from one that explores or has to wait."""
 
-from collections import Counter
-
 from labrider.interfaces.budget import Budget
 from labrider.model import Tile
 from labrider.record.endings import Cause
@@ -20,38 +18,37 @@ class StallDetector:
         self._budget, self._streamed = budget, streamed
         self._situation: tuple[int, int, Tile] = (-1, -1, (0, 0))
         self._poses: set[tuple[Tile, int]] = set()
-        self._repeats: Counter[tuple[Tile, int]] = Counter()
+        self._repeats: dict[tuple[Tile, int], int] = {}
         self._calls = self._counted_actions = 0
 
     def check(
         self, now: Observation, knowledge: Knowledge, finish: Tile, calls: int, waited: bool
     ) -> None:
         """Judge the action just taken, which came after `calls` calls."""
-        limits = self._budget.limits
         if knowledge.people or not now.has_route or (waited and knowledge.closures):
             return
-        if self._streamed and now.served != self._situation[0]:
-            self._counted_actions = 0  # a day's work may take any number
+        if self._situation != (situation := (now.served, knowledge.fixed_changes, finish)):
+            if self._streamed and now.served != self._situation[0]:
+                self._counted_actions = 0  # a day's work may take any number
+            self._situation = situation
+            self._poses.clear()
+        limits = self._budget.limits
         self._counted_actions += 1
         if self._counted_actions > limits.actions:
             problem = f"the robot took {limits.actions:,} actions without finishing."
             self._budget.stop_loop(problem, Cause.OUT_OF_ACTIONS)
 
-        if self._situation != (situation := (now.served, knowledge.fixed_changes, finish)):
-            self._situation = situation
-            self._poses.clear()
         pose = now.tile, now.heading
         if pose not in self._poses:
             self._poses.add(pose)
-            self._repeats.clear()
-            self._calls = 0
+            if self._repeats:
+                self._repeats.clear()
+                self._calls = 0
             return
-        self._repeats[pose] += 1
+        self._repeats[pose] = repeats = self._repeats.get(pose, 0) + 1
         self._calls += calls
         costly = self._calls > COSTLY_BUDGETS * limits.calls
-        if self._repeats[pose] >= (COSTLY_REPEATS if costly else REPEATS) and (
-            costly or not waited
-        ):
+        if repeats >= (COSTLY_REPEATS if costly else REPEATS) and (costly or not waited):
             if len({tile for tile, _ in self._repeats}) > 1:
                 self._budget.stop_loop(
                     "this loop drives over the same tiles for ever.", Cause.SHUTTLE

@@ -81,34 +81,40 @@ class Simulation:
 
         Each of them needs a `submit` before the next call.
         """
-        queue, deciding = self._queue, []
+        queue = self._queue
         while self.ending is None:
-            if queue and queue[0][0] == self.time:
+            if not (self._free or self._dispatch_due):
+                if not queue or (queue[0][1] == STOP and len(queue) == 1):
+                    self.ending = self._referee.standstill()
+                    break
+                self.time = queue[0][0]
+            now = self.time
+            while queue and queue[0][0] == now:
                 _, phase, number = heappop(queue)
                 if phase == ROBOT:
                     self._attend(self.robots[number])
                 else:
                     self._happen(phase, number)
-            elif self._dispatch_due:
+            if self._dispatch_due and self._dispatch and not self.ending:
                 self._dispatch_due = False
-                assert self._dispatch
                 if self._dispatch(self):
                     break
-            elif self._free:
-                free, self._free = self._free, []
-                deciding += [robot.number for robot in free if self._settle(robot)]
-                if self._dispatch_due or (queue and queue[0][0] == self.time):
-                    # Their stops may yet change at this very time, so they settle again.
-                    self._free += [self.robots[number] for number in deciding]
-                    deciding.clear()
-            elif deciding and self.robots[deciding[-1]].held:
-                self.submit(deciding.pop(), Command("wait", SECOND))
-            elif deciding:
-                return sorted(deciding) if len(deciding) > 1 else deciding
-            elif queue and (len(queue) > 1 or queue[0][1] != STOP):
-                self.time = queue[0][0]
+                continue
+
+            free, self._free, deciding = self._free, [], []
+            for robot in free:
+                if self._settle(robot):
+                    deciding.append(robot.number)
+            if not deciding or self.ending:
+                continue
+            if self._dispatch_due or (queue and queue[0][0] == now):
+                # Their stops may yet change at this very time, so they settle again.
+                self._free += [self.robots[number] for number in deciding]
+            elif self.robots[0].held:
+                self.submit(0, Command("wait", SECOND))
             else:
-                self.ending = self._referee.standstill()
+                deciding.sort()
+                return deciding
         return []
 
     def submit(self, number: int, command: Command) -> None:
@@ -130,8 +136,10 @@ class Simulation:
             self.events.append(action)
             robot.last_action = action
         robot.action, robot.began = action, now
-        in_ticks = kind == "wait" and self.occupancy.walkers_on[robot.floor]
-        self._schedule(robot, min(action.ended, now + SECOND) if in_ticks else action.ended)
+        robot.due = due = action.ended
+        if kind == "wait" and self.occupancy.walkers_on[robot.floor]:
+            robot.due = due = min(due, now + SECOND)  # people notice it every second
+        heappush(self._queue, (due, ROBOT, number))
 
     def observe(self, number: int) -> Observation:
         robot, stops = self.robots[number], None
@@ -139,8 +147,17 @@ class Simulation:
             robot.stops_changed = False
             lifts = (n + 1 for n, stop in enumerate(robot.stops) if stop.kind == "lift")
             stops = robot.stops[: next(lifts, None)]
-        pose = robot.floor, robot.tile, robot.heading, robot.battery
-        return Observation(self.time, *pose, robot.served, robot.has_route, stops, self.ending)
+        return Observation(
+            self.time,
+            robot.floor,
+            robot.tile,
+            robot.heading,
+            robot.battery,
+            robot.served,
+            robot.has_route,
+            stops,
+            self.ending,
+        )
 
     def assign(self, number: int, stops: Iterable[Stop]) -> None:
         """Replace a robot's stops. One that it is serving already is not among them."""
@@ -272,7 +289,8 @@ class Simulation:
             self.occupancy.forget(robot)
             self._dispatch_due = self._dispatch is not None
         robot.action = None
-        self._dispatch_due |= self.dispatch_after_actions
+        if self.dispatch_after_actions:
+            self._dispatch_due = True
         self._free.append(robot)
 
     def _tell_the_world(self, robot: RobotState, waiting: bool) -> None:

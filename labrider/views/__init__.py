@@ -8,7 +8,6 @@ from labrider.formats.files import write_whole
 from labrider.model import Tile, World
 from labrider.planning.route import Route
 from labrider.record.record import Record
-from labrider.record.run_file import record_to_json
 from labrider.views.focus import WHOLE_RUN, Focus
 
 if TYPE_CHECKING:
@@ -24,6 +23,8 @@ def save_run(record: Record, path: Path, focus: Focus = WHOLE_RUN) -> None:
     """Write a run in the format that the extension names."""
     suffix = path.suffix.lower()
     if suffix == ".json":
+        from labrider.record.run_file import record_to_json
+
         write_whole(path, record_to_json(record))
     elif suffix == ".csv":
         from labrider.views.route_csv import route_csv
