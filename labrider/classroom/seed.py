@@ -14,10 +14,10 @@ SEEDS = 10**11  # a spreadsheet shows eleven digits in full
 
 def default_seed(assignment: str) -> int:
     """It differs between assignments, so that one's hidden missions say nothing of the next's."""
-    return derived_seed(_secret(), assignment) % SEEDS
+    return derived_seed(grading_secret(), assignment) % SEEDS
 
 
-def _secret() -> str:
+def grading_secret() -> str:
     settings = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")  # noqa: PTH111
     file = Path(settings, "labrider", "grading-secret")
     with suppress(OSError, FileError):
@@ -26,5 +26,7 @@ def _secret() -> str:
             write_whole(file, secrets.token_hex(16))
         return file.read_bytes().strip().hex()
     raise FileError(
-        file, "cannot keep the secret that chooses hidden missions here. Give a --seed."
+        file,
+        "cannot keep the secret that chooses hidden missions and nicknames here. Give a --seed, "
+        "or set XDG_CONFIG_HOME to a folder of your own.",
     )

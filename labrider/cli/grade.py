@@ -6,6 +6,7 @@ import signal
 import statistics
 import sys
 import tempfile
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,9 +14,12 @@ from typing import TextIO
 
 from labrider.api import limits_for
 from labrider.classroom import assignment, reports
+from labrider.classroom.course_sites import Student
 from labrider.classroom.gradebook import Gradebook
 from labrider.classroom.grader import Grader, open_grader
 from labrider.classroom.marks import MarkBook
+from labrider.classroom.nicknames import nicknames
+from labrider.classroom.reports import leaderboard
 from labrider.classroom.reports.data import marks_json
 from labrider.classroom.reports.overview import replay_html
 from labrider.classroom.reports.summary import Tally, describe, headline
@@ -34,10 +38,12 @@ EXAMPLES = """examples:
   labrider grade submissions.zip --out marks.csv --out class.html --open
   labrider grade submissions.zip --gradebook export.csv --column "Lab 1"
   labrider grade submissions.zip --exercise search --out marks.csv
+  labrider grade submissions.zip --exercise dispatch --leaderboard board.html --nicknames who.csv
   labrider grade handed-in --mission maze --hidden 9 --seed 5210 --rubric rubric.yaml"""
 
 USUAL_JOBS, MOST_JOBS = min(os.cpu_count() or 1, 8), 64
 MISTAKES_SHOWN = 3
+SHORT_SEEDS = 10**7  # few enough to try them all against the built-ins' figures
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +54,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--gradebook", type=Path, metavar="FILE", help=about)
     about = "the gradebook's column for the marks (default: Moodle's Grade, or one called LabRider)"
     parser.add_argument("--column", metavar="TITLE", help=about)
+    about = "write a page to publish (.html): nicknames and raw results, with no names or marks"
+    parser.add_argument("--leaderboard", type=Path, metavar="FILE", help=about)
+    about = "write each student's nickname (.csv), for you alone"
+    parser.add_argument("--nicknames", type=Path, metavar="FILE", help=about)
     about = f"how many scripts run at once (default: {USUAL_JOBS})"
     parser.add_argument("--jobs", type=int, default=USUAL_JOBS, metavar="N", help=about)
     about = "go on even where this system cannot confine the scripts"
@@ -64,8 +74,10 @@ def main(args: argparse.Namespace) -> int:
         raise InputError("--column names a column of --gradebook, so give that as well.")
     with inputs_read() as inputs:
         rubric = assignment.rubric_of(args)
+    if args.leaderboard and rubric.exercise.settings.writes not in leaderboard.COLUMNS:
+        raise InputError(f'"{rubric.exercise.name}" has no missions, so there is nothing to rank.')
     private = [args.folder, rubric.exercise.folder, *map(Path, args.mission), *args.out]
-    private += filter(None, [args.rubric, args.gradebook])
+    private += filter(None, [args.rubric, args.gradebook, args.nicknames])
     with (
         common.on_stop_signals(signal.default_int_handler),
         open_grader(args.jobs, private) as grader,
@@ -97,6 +109,7 @@ def _grade(args: argparse.Namespace, rubric: Rubric, grader: Grader, inputs: lis
     replay = replay_html if any(path.suffix.lower() == ".html" for path in args.out) else None
 
     book, stopped_by = MarkBook(work, [each.student for each in roll.submissions]), None
+    aliases = nicknames(book.students) if args.leaderboard or args.nicknames else {}
     try:
         with suppress(KeyboardInterrupt), progress("Grading", book.left) as advance:
             grader.mark_all(roll.submissions, book, replay, advance)
@@ -107,10 +120,11 @@ def _grade(args: argparse.Namespace, rubric: Rubric, grader: Grader, inputs: lis
         if args.json:
             sys.stdout.writelines(marks_json(book))
         else:
-            _print_marks(book, roll.ignored)
+            _print_marks(book, roll.ignored, aliases)
         if gradebook and args.out:
             _print_matching(gradebook, book, sys.stderr if args.json else sys.stdout)
         _keep_unseen_marks(args, book)
+    _save_leaderboard(args, book, aliases)
     args.out_problems += (str(stopped_by),) * bool(stopped_by)
     faults = (result.broken for mark in book for result in mark.results if result.broken)
     if fault := next(faults, None):
@@ -120,10 +134,16 @@ def _grade(args: argparse.Namespace, rubric: Rubric, grader: Grader, inputs: lis
 
 
 def _check_outputs(args: argparse.Namespace, inputs: list[Path]) -> None:
-    common.check_out(args, reports.FORMATS, [*inputs, args.folder])
+    if args.out or not args.leaderboard:  # --open can show a leaderboard too
+        common.check_out(args, reports.FORMATS, [*inputs, args.folder])
+    others = [*args.out, *filter(None, [args.gradebook])]
+    for path, suffix in ((args.leaderboard, ".html"), (args.nicknames, ".csv")):
+        check_outputs(filter(None, [path]), (suffix,), [*inputs, args.folder])
+        if path and str(path.resolve()).lower() in (str(o.resolve()).lower() for o in others):
+            raise FileError(path, "a report of the marks has this name. Choose another.")
     if args.gradebook:
         check_outputs([args.gradebook], (".csv", ".tsv", ".txt"))
-    for path in filter(Path.exists, args.out):
+    for path in filter(Path.exists, filter(None, [*args.out, args.leaderboard, args.nicknames])):
         if path.resolve().is_relative_to(args.folder.resolve()) and not reports.is_report(path):
             problem = "this is among the submissions, and is no old report. Choose another name."
             raise FileError(path, problem)
@@ -135,9 +155,37 @@ def _save(args: argparse.Namespace, book: MarkBook, gradebook: Gradebook | None)
         return
     common.save_out(args, partial(reports.save_report, book), whole=not book.left)
     if gradebook:
-        written, args.out = args.out, [gradebook.path]
-        common.save_out(args, partial(write_whole, data=gradebook.with_marks(book)), not book.left)
-        args.out = written + args.out
+        _save_another(args, gradebook.path, partial(gradebook.with_marks, book), not book.left)
+
+
+def _save_leaderboard(
+    args: argparse.Namespace, book: MarkBook, aliases: dict[Student, str]
+) -> None:
+    """Only once all are graded: those left out of a part of the roll could be told by name."""
+    if args.nicknames:
+        _save_another(args, args.nicknames, partial(leaderboard.nicknames_csv, aliases))
+    if not args.leaderboard or book.left:
+        return
+    _save_another(args, args.leaderboard, partial(leaderboard.leaderboard_html, book, aliases))
+    work = book.assignment
+    if abs(work.seed) < SHORT_SEEDS and any(task.hidden for task in work.tasks):
+        echo(
+            f"The seed {work.seed} is short enough to guess, and the leaderboard would confirm a "
+            "guess.\nBefore any resubmission, use a long one, or leave out --seed.\n",
+            sys.stderr,
+        )
+
+
+def _save_another(
+    args: argparse.Namespace,
+    path: Path,
+    contents: Callable[[], bytes | str | Iterable[str]],
+    whole: bool = True,
+) -> None:
+    """As if it were one more --out."""
+    written, args.out = args.out, [path]
+    common.save_out(args, lambda file: write_whole(file, contents()), whole)
+    args.out = written + args.out
 
 
 def _keep_unseen_marks(args: argparse.Namespace, book: MarkBook) -> None:
@@ -163,12 +211,17 @@ def _print_matching(gradebook: Gradebook, book: MarkBook, stream: TextIO) -> Non
     echo("".join(f"{one_line(line)}\n" for line in lines), stream)
 
 
-def _print_marks(book: MarkBook, ignored: list[str]) -> None:
+def _print_marks(book: MarkBook, ignored: list[str], aliases: dict[Student, str]) -> None:
     rows = (
-        (mark.student, "" if mark.score is None else f"{mark.score:5.1f}", headline(mark))
+        (
+            mark.student,
+            *([aliases[mark.student]] if aliases else []),
+            "" if mark.score is None else f"{mark.score:5.1f}",
+            headline(mark),
+        )
         for mark in book
     )
-    say(table(("Student", "Score", "Comment"), rows, left=3))
+    say(table(("Student", *["Nickname"] * bool(aliases), "Score", "Comment"), rows, left=4))
     tally = Tally(book)
     if scores := tally.scores:
         median = points(statistics.median(scores))

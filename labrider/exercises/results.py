@@ -38,6 +38,7 @@ class Result(msgspec.Struct):
     message: str = ""  # what `labrider check` would say
     cause: str = ""
     run: dict[str, Any] | None = None
+    finished: bool = False  # the mission, and not by wandering
     title: str = ""  # of the cause
     broken: str = ""  # a fault in the exercise's own code, which costs the student nothing
 

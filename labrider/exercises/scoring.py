@@ -25,6 +25,7 @@ def score(exercise: Exercise, run: Finished, tasks: int) -> list[Result]:
     }
     if run.task.mission:
         results = [Result(run.task.name, 100 / tasks, list(losses.values()), run=run.figures())]
+        results[0].finished = not (run.unfinished() or run.wandering())
         failed = [c for c in checks.values() if not c.challenge or c.name in losses]
         _explain(results[0], exercise, run, failed, list(shortfalls.values()))
     else:

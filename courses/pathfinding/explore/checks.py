@@ -139,7 +139,8 @@ def drives_blind(run: MissionRun) -> str | None:
 def flees_people(run: MissionRun) -> str | None:
     """The robot turns away from people."""
     has_waited = any(action.kind == "wait" for action in run.record.actions)
-    if run.outcome == "completed" and run.record.mission.people and not has_waited:
+    is_direct = run.outcome == "completed" and not run.wandering()
+    if is_direct and run.record.mission.people and not has_waited:
         return (
             "It goes the long way round anyone whom it sees, though they would soon have moved. "
             "Fill by map.fixed_grid().walls, which leaves people out."

@@ -11,8 +11,9 @@ from labrider.formats.files import write_whole
 FORMATS = {".csv": marks_csv, ".xml": junit_xml, ".html": overview_html, ".json": marks_json}
 # How each of them begins.
 REPORT_START = re.compile(
-    rb'(\xef\xbb\xbf)?name[,;]score[,;]status[,;]|\{"seed": -?\d+, "rubric"'
-    rb'|<\?xml.*\s<testsuites name="LabRider"|(?s:<!doctype html>.*<title>Class overview<)|$'
+    rb'(\xef\xbb\xbf)?name[,;](score[,;]status[,;]|id[,;]nickname)|\{"seed": -?\d+, "rubric"'
+    rb'|<\?xml.*\s<testsuites name="LabRider"'
+    rb"|(?s:<!doctype html>.*<title>(Class overview<|Leaderboard: ))|$"
 )
 
 

@@ -21,16 +21,16 @@ def marks_csv(book: MarkBook) -> Iterator[str]:
     yield "\ufeff"  # without it, Excel does not read the accents as UTF-8
     has_ids = any(student.id for student in book.students)
     header = ["name", "score", "status", *map(spreadsheet_text, columns), "comment", "seed"]
-    yield _csv_row(header + ["id"] * has_ids)
+    yield csv_row(header + ["id"] * has_ids)
     for mark in book:
         score = "" if mark.score is None else points(mark.score)
         earned = [points(result.earned) for result in mark.results] or [""] * len(columns)
         name, comment = spreadsheet_text(mark.student.name), spreadsheet_text(headline(mark))
         row = [name, score, mark.status, *earned, comment, str(seed)]
-        yield _csv_row(row + [spreadsheet_text(mark.student.id or "")] * has_ids)
+        yield csv_row(row + [spreadsheet_text(mark.student.id or "")] * has_ids)
 
 
-def _csv_row(cells: list[str]) -> str:
+def csv_row(cells: list[str]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(cells)
     return line.getvalue()
