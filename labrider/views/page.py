@@ -62,6 +62,7 @@ def player_script() -> str:
     palette = {name: colour for name, colour in vars(theme).items() if name.isupper()}
     styles = "".join((PLAYER / f"{name}.css").read_text("utf-8") for name in ("player", "layouts"))
     shared = {"THEME": palette, "OUTLINES": OUTLINES, "CELL": CELL, "STYLES": styles}
+    shared["MARKUP"] = (PLAYER / "player.html").read_text("utf-8")
     constants = [f"const {name} = {json.dumps(value)};" for name, value in shared.items()]
     parts = [(PLAYER / f"{name}.js").read_text("utf-8") for name in SCRIPTS.split()]
     return "\n".join(['(() => {\n"use strict";', *constants, *parts, "})();"])

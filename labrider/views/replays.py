@@ -22,6 +22,7 @@ from labrider.views import theme
 from labrider.views.focus import WHOLE_RUN, Focus
 from labrider.views.packing import packed_fills
 from labrider.views.scene import fleet, routes, words
+from labrider.views.scene.fleet import second
 from labrider.views.scene.marks import Panel, Scene, Shape, Symbol, Tiles, line_through
 from labrider.views.scene.run import DETAILS, RunSceneBuilder
 from labrider.views.scene.steps import Steps
@@ -36,17 +37,15 @@ ACTIVITIES = {"traffic": "held up", "lift": "using a lift", "serving": "at a sto
 def run_data(record: Record, focus: Focus = WHOLE_RUN, better_route: Sequence[Tile] = ()) -> Data:
     """It opens at the moment that is asked for, or else at the failure, or at the start."""
     ending = record.ending
-    data = (
-        _day(record, focus)
-        if fleet.is_by_the_clock(record, focus)
-        else _steps(record, focus, better_route)
-    )
-    message = ending.full_message.removesuffix(f"\n{ending.hint}")
+    by_clock = fleet.is_by_the_clock(record, focus)
+    data = _day(record, focus) if by_clock else _steps(record, focus, better_route)
+    hint = (ending.afterwards and ending.afterwards.hint) or ending.hint
     return data | {
         "title": words.title(record, 200),
         "outcome": ending.outcome,
         "verdict": words.figures(record, in_full=True),
-        "problem": None if words.is_clean(record) else [message, str(ending.hint or "")],
+        "message": words.problem(record).removesuffix(f"\n{hint}"),
+        "hint": hint and str(hint),
         "timeOfDay": record.mission.clock,
     }
 
@@ -65,12 +64,10 @@ def _scene(scene: Scene) -> Data:
 def _panel(panel: Panel) -> Data:
     world = panel.world
     assert world
-    marks = [
-        replace(mark, fills=packed_fills(mark.fills, panel.shape))
-        if isinstance(mark, Tiles)
-        else mark
-        for mark in panel.marks
-    ]
+    marks = list(panel.marks)
+    for number, mark in enumerate(marks):
+        if isinstance(mark, Tiles):
+            marks[number] = replace(mark, fills=packed_fills(mark.fills, panel.shape))
     named = (world.letter_on | world.name_on).items()
     places = dict.fromkeys(np.flatnonzero(world.doors).tolist(), "a door")
     places |= {x * world.height + y: name for (x, y), name in named}
@@ -87,22 +84,19 @@ def _panel(panel: Panel) -> Data:
 
 def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
     builder, script, battery = RunSceneBuilder(record), record.script, record.mission.battery
-    steps, scene = builder.steps, builder.scene(with_chart=False)
+    steps, sentences = builder.steps, dict[str, int]()
     every = range(steps.last + 1)
     opening = 0 if words.is_clean(record) else steps.last
     opening = opening if (asked := builder.time_of(focus)) is None else int(asked)
     if len(better_route):
-        builder.add_better_route(scene, min(opening + 1, steps.last), better_route)
-    sentences: dict[str, int] = {}
-    said = [
-        sentences.setdefault(steps.narrate(step, template=True), len(sentences)) for step in every
-    ]
+        builder.add_better_route(min(opening + 1, steps.last), better_route)
+    said = [sentences.setdefault(steps.narrate(n, template=True), len(sentences)) for n in every]
     numbers: dict[object, int] = {Action: 0, Write: 1}
     kinds = np.array([numbers.get(type(item), 2) for item in steps.items], np.uint8)
     counts = np.bincount(kinds, minlength=3).tolist()
     files, lines = np.array([steps.location(step) for step in every]).T
     written = [[*layer.times.tolist(), *(r.time for r in layer.resets)] for layer in builder.values]
-    data = _scene(scene)
+    data = _scene(builder.scene(with_chart=False))
     data["legend"][1:1] = [line_through(routes.leg_shape(0), [], arrows=True, key="A leg").icon()]
     return data | {
         "kind": "steps",
@@ -120,12 +114,10 @@ def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
         "battery": _numbers((step, round(left, 2)) for step, left in steps.batteries),
         "sensors": SENSORS,
         "outside": OUTSIDE,
-        "source": {
-            "files": script.files,
-            "firstLine": script.first_line,
-            "file": files,
-            "line": lines,
-        },
+        "files": script.files,
+        "firstLine": script.first_line,
+        "fileAt": files,
+        "lineAt": lines,
         "prints": _texts((n, i.text) for n, i in enumerate(steps.items) if type(i) is Print),
         "tables": [_legs(steps)],
     }
@@ -171,7 +163,9 @@ def _day(record: Record, focus: Focus) -> Data:
     builder, mission = fleet.FleetSceneBuilder(record), record.mission
     scene = builder.scene(range(len(mission.starts)), range(len(mission.requests)))
     first = min((request.ready for request in mission.requests), default=0)
-    first = first if focus.request is None else mission.requests[focus.request].ready
+    followed = "" if focus.robot is None else fleet.ROBOT.format(focus.robot)
+    if focus.request is not None:
+        first, followed = mission.requests[focus.request].ready, fleet.REQUEST.format(focus.request)
     opening = first if words.is_clean(record) else builder.end
     data = _scene(scene)
     ends = (Shape(fill=theme.TRAFFIC[n], scale=0.7, x=x) for n, x in ((0, -0.35), (-1, 0.35)))
@@ -179,11 +173,9 @@ def _day(record: Record, focus: Focus) -> Data:
     return data | {
         "kind": "clock",
         "opening": opening if focus[:2] == (None, None) else builder.time_of(focus),
-        "followed": next(
-            (f"{k} {n}" for k in ("request", "robot") if (n := getattr(focus, k)) is not None), ""
-        ),
+        "followed": followed,
         "groups": [fleet.TRAILS],
-        "remarks": {"times": np.array(builder.remark_times), "values": builder.remarks},
+        "remarks": _texts(builder.remarks),
         "tables": [_robots(record), _requests(record)],
     }
 
@@ -192,11 +184,11 @@ def _robots(record: Record) -> Data:
     rows = []
     for robot in range(len(record.mission.starts)):
         spans = record.activities(robot)
-        doing = _texts((_second(s.began), ACTIVITIES.get(s.activity, s.activity)) for s in spans)
-        row = {"number": robot + 1, "colour": theme.series_colour(robot), "group": f"robot {robot}"}
+        doing = _texts((second(s.began), ACTIVITIES.get(s.activity, s.activity)) for s in spans)
+        row = {"number": robot + 1, "colour": theme.series_colour(robot), "name": robot_name(robot)}
         stops = [event for event in record.events_of(robot) if type(event) is Served]
-        heading_for = _texts((_second(s.began), _next_stop(record, stops, s)) for s in spans)
-        rows.append(row | {"name": robot_name(robot), "cells": [heading_for, doing]})
+        heading_for = _texts((second(s.began), _next_stop(record, stops, s)) for s in spans)
+        rows.append(row | {"group": fleet.ROBOT.format(robot), "cells": [heading_for, doing]})
     return {"title": "Robots", "columns": ["Robot", "Stop", "Doing"], "rows": rows}
 
 
@@ -209,9 +201,8 @@ def _next_stop(record: Record, stops: Sequence[Served], span: Span) -> str:
 
 def _requests(record: Record) -> Data:
     mission, rows = record.mission, list[Data]()
-    for number, (request, progress) in enumerate(
-        zip(mission.requests, record.requests, strict=True)
-    ):
+    for number, request in enumerate(mission.requests):
+        progress = record.requests[number]
         ends = " → ".join(mission.site.label(end) for end in (request.pickup, request.to) if end)
         name, robot = f"{request.item}: {ends}" if request.item else ends, (progress.robot or 0) + 1
         late = record.lateness(number)
@@ -221,11 +212,15 @@ def _requests(record: Record) -> Data:
             (progress.picked_up, f"on board {robot}"),
             (progress.delivered, _arrival(record, progress.delivered or 0, late)),
         )
-        state = _texts((_second(time), text) for time, text in states if time is not None)
-        until = inf if progress.delivered is None else _second(progress.delivered)
+        state = _texts((second(time), text) for time, text in states if time is not None)
+        until = inf if progress.delivered is None else second(progress.delivered)
         rows.append(
             {"number": number + 1, "name": f"Request {number + 1}, {name}"}
-            | {"group": f"request {number}", "since": _second(progress.ready), "until": until}
+            | {
+                "group": fleet.REQUEST.format(number),
+                "since": second(progress.ready),
+                "until": until,
+            }
             | {"cells": [name, words.when(mission, request.ready), state]}
         )
     rows.sort(key=lambda row: row["since"])
@@ -235,10 +230,6 @@ def _requests(record: Record) -> Data:
 def _arrival(record: Record, time: int, late: float) -> str:
     verdict = f", {theme.duration(late)} late" if late else " ✓"
     return words.when(record.mission, seconds(time)) + verdict
-
-
-def _second(time: int) -> float:
-    return round(seconds(time), 2)
 
 
 def _texts(changes: Iterable[tuple[float, str]]) -> Data:

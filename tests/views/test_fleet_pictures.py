@@ -91,6 +91,16 @@ def test_one_robot_takes_its_values_and_legs_upstairs(two_floors):
     assert not built.values[0].at(built.steps.last, (10, 5)).any()
 
 
+def test_a_long_round_by_lift_draws_each_old_edge_once(two_floors):
+    run = labrider.run(two_floors | {"start": "Dock", "deliveries": ["Ward", "Store"] * 10})
+    scene = RunSceneBuilder(run.record).scene()
+    lines = [mark for mark in scene.marks([scene.end]) if isinstance(mark, Line)]
+    assert sum(line.arrows for line in lines) == 5
+    upstairs = next(mark for mark in scene.panels[1].marks if isinstance(mark, Line))
+    points, gaps = upstairs.points(scene.end)
+    assert np.abs(np.diff(points, axis=0))[~gaps[1:]].sum() == 7
+
+
 def test_replay_shows_a_time_or_follows(day, tmp_path, capsys):
     day.save(saved := tmp_path / "day.json")
     assert cli.main(["replay", str(saved), "--time", "7:00:11"]) == 0

@@ -63,7 +63,7 @@ def test_play_is_near_the_top_with_five_searches_on_a_phone(page, plan):
     assert page.locator(".play").bounding_box()["y"] < 100
     page.locator(".map").last.scroll_into_view_if_needed()
     expect(page.locator(".play")).to_be_in_viewport()
-    assert "g, the moves so far, for bfs" in page.locator(".legend").inner_text()
+    assert "g, the moves so far, in a breadth-first search" in page.locator(".legend").inner_text()
 
 
 def test_a_cells_numbers_are_given_in_full(page, plan):

@@ -174,7 +174,7 @@ def test_searches_show_their_cells_numbers_and_counts():
     assert colour_at(waves, world, 2, 4) == theme.EXPLORED
     assert colour_at(waves, world, 6, 4) == theme.EXPLORED_FROM_GOAL
     assert colour_at(waves, world, 4, 6) == theme.PAPER
-    assert {"g, the cost so far", "g, the moves so far, for bidirectional"} <= {
+    assert {"g, the cost so far", "g, the moves so far, in a breadth-first search"} <= {
         *words(astar.figure)
     }
 

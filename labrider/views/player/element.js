@@ -5,7 +5,6 @@
 //   preview        shows the map alone
 
 const VIEWS = { steps: StepView, clock: ClockView, search: SearchView };
-const OWN_KEYS = { BUTTON: [" "], INPUT: [" "] };
 
 class Player extends HTMLElement {
   constructor() {
@@ -36,6 +35,7 @@ class Player extends HTMLElement {
     this.pause();
     const onLine = (detail) => this.dispatchEvent(new CustomEvent("line", { detail }));
     this.view = new VIEWS[data.kind](data, onLine);
+    this.view.transport = new Transport(this.view);
     this.stage.replaceChildren(this.view.element);
     await this.seek(data.opening);
   }
@@ -63,7 +63,7 @@ class Player extends HTMLElement {
     // On the scrubber, an arrow moves by a single step of any kind.
     const isScrubbing = target.type === "range" && key.startsWith("Arrow") && !shiftKey;
     if (isScrubbing || target.tagName === "SELECT") return;
-    if (target.type !== "range" && OWN_KEYS[target.tagName]?.includes(key)) return;
+    if (key === " " && target.matches?.("button, [type=checkbox]")) return; // it presses them
     const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
     const action = { ...this.view.transport.keys(), ...this.view.camera.keys() }[name];
     if (!action) return;

@@ -7,31 +7,30 @@ const TILE_KEYS = { w: [0, 1], a: [-1, 0], s: [0, -1], d: [1, 0] };
 
 // Where the user is looking. Maps that stand side by side share one.
 class Camera {
-  // `subject()` gives the painter of the map that matters most.
-  constructor(subject, onChange) {
-    Object.assign(this, { subject, onChange, chosen: null, mostZoom: 1, zoom: 1, centre: [0, 0] });
+  constructor(view) {
+    Object.assign(this, { view, chosen: null, mostZoom: 1, zoom: 1, centre: [0, 0] });
   }
 
   zoomBy(factor, towards = null) {
     const before = this.zoom;
     this.zoom = clamp(before * factor, 1, this.mostZoom);
-    const tile = this.chosen?.tile ?? this.subject().focus;
+    const tile = this.chosen?.tile ?? this.view.subject.focus;
     if (towards) {
       this.centre = towards.map((at, i) => at + ((this.centre[i] - at) * before) / this.zoom);
     } else if (tile) {
       this.centre = [tile[0] + 0.5, tile[1] + 0.5];
     }
-    this.onChange();
+    this.view.paint();
   }
 
   choose(painter, tile) {
     this.chosen = painter?.contains(...tile) ? { painter, tile } : null;
-    this.onChange();
+    this.view.paint();
   }
 
   keys() {
     const shift = ([dx, dy]) => {
-      const painter = this.chosen?.painter ?? this.subject();
+      const painter = this.chosen?.painter ?? this.view.subject;
       const [x, y] = (this.chosen?.tile ?? painter.focus ?? this.centre).map(Math.floor);
       const tile = [clamp(x + dx, 0, painter.width - 1), clamp(y + dy, 0, painter.height - 1)];
       this.centre = tile.map((at) => at + 0.5);
@@ -46,12 +45,6 @@ class Camera {
       Escape: () => this.choose(null),
     };
   }
-
-  buttons() {
-    const { "+": closer, "-": further } = this.keys();
-    const pair = [button("−", "Zoom out", further), button("+", "Zoom in", closer)];
-    return make("span.pair", {}, pair[0], make("span", {}, "Zoom"), pair[1]);
-  }
 }
 
 class MapView {
@@ -62,7 +55,7 @@ class MapView {
     this.pen = this.canvas.getContext("2d");
     this.element = make("div.map", {}, this.canvas);
     this.element.style.setProperty("--shape", clamp(painter.width / painter.height, 0.7, 3));
-    new ResizeObserver(() => camera.onChange()).observe(this.element);
+    new ResizeObserver(() => camera.view.paint()).observe(this.element);
     this.listen();
   }
 
@@ -159,12 +152,12 @@ class MapView {
     const size = (this.size = exact > 15 ? Math.floor(exact) : exact); // whole pixels are sharper
     const spans = tiles.map((count, i) => Math.min(count, room[i] / size));
     const centre = camera.centre.map((at, i) => clamp(at, spans[i] / 2, tiles[i] - spans[i] / 2));
-    if (painter === camera.subject())
+    if (painter === camera.view.subject)
       Object.assign(camera, { centre, mostZoom: LARGEST_TILE / whole });
     const [left, bottom] = centre.map((at, i) => at - spans[i] / 2);
     const [width, height] = spans.map((span) => span * size);
     const x = Math.round(margin + (room[0] - width) / 2);
-    const y = Math.round(AXES.edge + (room[1] - height) / 2);
+    const y = AXES.edge + (camera.view.maps.length > 1 ? 0 : Math.round((room[1] - height) / 2));
 
     this.window = [x, y, width, height];
     [this.zeroX, this.zeroY] = [x - left * size, y + height + bottom * size];

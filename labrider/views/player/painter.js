@@ -58,6 +58,10 @@ class Painter {
     return [between(times, smooth ? time : last, [x, y, angles])];
   }
 
+  tileOf(index) {
+    return [Math.floor(index / this.height), index % this.height];
+  }
+
   contains(x, y) {
     return x >= 0 && y >= 0 && x < this.width && y < this.height;
   }

@@ -61,13 +61,10 @@ function hatch(pen, { hatch: kind, stroke }, x, y, width, height) {
   pen.restore();
 }
 
-function legend(symbols) {
-  const items = symbols.map((symbol) => {
-    const canvas = make("canvas.icon", { width: 66, height: 54, "aria-hidden": true });
-    const pen = canvas.getContext("2d");
-    pen.scale(3, 3);
-    drawSymbol(pen, symbol, 11, 9, 14);
-    return make("li", {}, canvas, symbol.key);
-  });
-  return make("ul.legend", { "aria-label": "Key to the map" }, ...items);
+function legendItem(symbol) {
+  const canvas = make("canvas.icon", { width: 66, height: 54, "aria-hidden": true });
+  const pen = canvas.getContext("2d");
+  pen.scale(3, 3);
+  drawSymbol(pen, symbol, 11, 9, 14);
+  return make("li", {}, canvas, symbol.key);
 }

@@ -11,9 +11,7 @@ const TOKENS = new RegExp(
 const TOKEN_KINDS = [null, "comment", "string", "keyword"];
 
 function panel(name, title, body) {
-  for (const [key, value] of Object.entries({ tabindex: 0, role: "group", "aria-label": title })) {
-    body.setAttribute(key, value);
-  }
+  Object.assign(body, { tabIndex: 0, role: "group", ariaLabel: title });
   return make(`section.panel.${name}`, {}, make("h2", {}, title), body);
 }
 
@@ -31,8 +29,7 @@ function highlighted(source) {
 }
 
 // Shows the file that the current step is in, with a tab for each of the others.
-function sourcePanel({ source, end, problem }, seek, onLine) {
-  const { files, firstLine, file: fileAt, line: lineAt } = source;
+function sourcePanel({ files, firstLine, fileAt, lineAt, end, message }, seek, onLine) {
   let [now, lit] = [0, null];
   const first = (file) => (file ? 1 : firstLine);
   const listings = files.map(({ source: text }, file) => {
@@ -61,7 +58,7 @@ function sourcePanel({ source, end, problem }, seek, onLine) {
     update(time) {
       if (lit !== null && now === Math.floor(time)) return;
       now = Math.floor(time);
-      const [file, line, isFailure] = [fileAt[now], lineAt[now], now === end && Boolean(problem)];
+      const [file, line, isFailure] = [fileAt[now], lineAt[now], now === end && Boolean(message)];
       open(file);
       lit?.removeAttribute("aria-current");
       lit = listings[file].children[line - first(file)];
@@ -100,11 +97,8 @@ function tablePanel({ title, columns, rows }, press, followed = () => null) {
   const body = make("div.scroller", {}, make("table", {}, head, lines));
   const starts = rows.map(({ since }) => since ?? Infinity);
   const lineOf = (row) => {
-    const jump = button(
-      String(row.number),
-      row.name ? `Follow ${row.name}` : `Go to leg ${row.number}`,
-      () => press(row),
-    );
+    const label = row.name ? `Follow ${row.name}` : `Go to leg ${row.number}`;
+    const jump = button(String(row.number), label, () => press(row));
     jump.style.background = row.colour ?? THEME.FAINT_INK;
     jump.disabled = row.since === undefined && !row.group;
     return make("tr", {}, make("td", {}, jump), ...columns.slice(1).map(() => make("td")));
@@ -122,19 +116,10 @@ function tablePanel({ title, columns, rows }, press, followed = () => null) {
       shown = near[0];
       for (const row of near) {
         row.cells.forEach((cell, i) => {
-          const [text, place] = [
-            cell.times ? (latest(cell, time) ?? "") : cell,
-            row.line.cells[i + 1],
-          ];
-          if (place.textContent === text) return;
-          place.textContent = text;
-          place.className = !cell.times
-            ? ""
-            : text.endsWith("✓")
-              ? "good"
-              : text.endsWith(" late")
-                ? "bad"
-                : "";
+          const text = cell.times ? (latest(cell, time) ?? "") : cell;
+          setText(row.line.cells[i + 1], text);
+          const tone = text.endsWith("✓") ? "good" : text.endsWith(" late") ? "bad" : "";
+          if (cell.times) row.line.cells[i + 1].className = tone;
         });
         row.line.setAttribute("aria-current", isCurrent(row, time));
         row.line.classList.toggle("followed", row === rows[chosen]);

@@ -2,22 +2,6 @@
 
 const LONGEST_FRAME_SECONDS = 0.25;
 
-function glyph(path) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  svg.setAttribute("viewBox", "0 0 12 12");
-  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", path);
-  return svg;
-}
-
-const GLYPHS = {
-  play: "M2 1l9 5-9 5z",
-  pause: "M2 1h3v10H2zM7 1h3v10H7z",
-  back: "M9 2L3 6l6 4z",
-  on: "M3 2l6 4-6 4z",
-  start: "M1 2h2v8H1zM11 2L4 6l7 4z",
-  end: "M9 2h2v8H9zM1 2l7 4-7 4z",
-};
-
 // The arrow keys stop at a stride's `times`, or else after `every` so long.
 function nextStop({ times, every }, time, direction, end) {
   if (time === (direction > 0 ? end : 0)) return undefined;
@@ -29,38 +13,27 @@ function nextStop({ times, every }, time, direction, end) {
 // A view has `end`, `speeds`, `speed`, `strides`, `after(time, seconds)`, `narrate` and `show`.
 // A stride has a `name`, a `noun`, and a `prefix` for its arrow keys.
 class Transport {
-  constructor(view, extras) {
+  constructor(view) {
     Object.assign(this, { view, time: 0, playing: false, arrows: [] });
-    this.toggler = make("button.play", { type: "button", onclick: () => this.toggle() });
-    this.scrubber = make("input", {
-      type: "range",
-      max: Math.ceil(view.end),
-      "aria-label": "Time",
-    });
+    [this.scrubber, this.speed] = [view.part("[type=range]"), view.part(".speed")];
+    this.scrubber.max = Math.ceil(view.end);
     this.scrubber.oninput = () => this.seek(+this.scrubber.value);
     const faces = { 0.25: "¼", 0.5: "½" };
-    const options = view.speeds.map((speed) => new Option(`${faces[speed] ?? speed}×`, speed));
-    this.speed = make("select", { "aria-label": "Speed", title: "Speed" }, ...options);
+    for (const speed of view.speeds) this.speed.add(new Option(`${faces[speed] ?? speed}×`, speed));
     this.speed.value = view.speed;
-    this.narration = make("p.narration", { role: "status" });
-
-    const toStart = button(glyph(GLYPHS.start), "To the start", () => this.seek(0));
-    const toEnd = button(glyph(GLYPHS.end), "To the end", () => this.seek(view.end));
-    this.element = make(
-      "div.transport",
-      {},
-      make("div.row.playing", {}, this.toggler, toStart, this.scrubber, toEnd, this.speed),
-      make("div.row.strides", {}, ...view.strides.map((stride) => this.pair(stride)), ...extras),
-    );
+    view.part(".play").onclick = () => this.toggle();
+    view.part(".start").onclick = () => this.seek(0);
+    view.part(".end").onclick = () => this.seek(view.end);
+    view.part(".strides").prepend(...view.strides.map((stride) => this.pair(stride)));
     this.setPlaying(false);
   }
 
   pair(stride) {
     const [back, on] = [-1, 1].map((direction) => {
-      const name = `${direction < 0 ? "Previous" : "Next"} ${stride.noun}`;
-      const face = glyph(direction < 0 ? GLYPHS.back : GLYPHS.on);
-      const arrow = button(face, name, () => this.stride(stride, direction));
-      arrow.title += ` (${stride.prefix}${direction < 0 ? "←" : "→"})`;
+      const [word, key] = direction < 0 ? ["Previous", "←"] : ["Next", "→"];
+      const arrow = button("", `${word} ${stride.noun}`, () => this.stride(stride, direction));
+      arrow.className = word.toLowerCase();
+      arrow.title += ` (${stride.prefix}${key})`;
       this.arrows.push({ arrow, stride, direction });
       return arrow;
     });
@@ -93,13 +66,10 @@ class Transport {
     const { view } = this;
     this.time = time;
     this.scrubber.value = time < view.end ? Math.floor(time) : this.scrubber.max;
-    setText(this.narration, view.narrate(time));
+    setText(view.part(".narration"), view.narrate(time));
     // A button that was really disabled would drop the keyboard's focus.
     for (const { arrow, stride, direction } of this.arrows) {
-      arrow.setAttribute(
-        "aria-disabled",
-        nextStop(stride, time, direction, view.end) === undefined,
-      );
+      arrow.ariaDisabled = nextStop(stride, time, direction, view.end) === undefined;
     }
     return view.show(time);
   }
@@ -111,9 +81,9 @@ class Transport {
 
   setPlaying(playing) {
     this.playing = playing && {}; // tells one spell of playing from the next
-    this.narration.setAttribute("aria-live", playing ? "off" : "polite");
-    const face = glyph(playing ? GLYPHS.pause : GLYPHS.play);
-    this.toggler.replaceChildren(face, playing ? "Pause" : "Play");
+    this.view.part(".narration").setAttribute("aria-live", playing ? "off" : "polite");
+    this.view.part(".play").textContent = playing ? "Pause" : "Play";
+    this.view.part(".play").classList.toggle("pause", playing);
   }
 
   // Whatever is quicker than a frame is passed over, so a long run takes no longer.
@@ -124,7 +94,7 @@ class Transport {
     if (this.time === view.end) await this.go(0);
     for (let before = performance.now(); this.time < view.end;) {
       await new Promise(requestAnimationFrame);
-      if (this.playing !== spell || !this.element.isConnected) return;
+      if (this.playing !== spell || !view.element.isConnected) return;
       const seconds = Math.min((performance.now() - before) / 1000, LONGEST_FRAME_SECONDS);
       before = performance.now();
       await this.go(Math.min(view.after(this.time, seconds * this.speed.value), view.end));

@@ -1,9 +1,11 @@
 """The scene of a fleet's day. Its time is the mission's clock, in seconds."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from math import inf
+from typing import Any
 
 import numpy as np
 
@@ -16,8 +18,9 @@ from labrider.views.focus import Focus
 from labrider.views.scene import pacing, symbols, tracks, words
 from labrider.views.scene.hospital import Hospital
 from labrider.views.scene.marks import Array, Mark, Panel, Scene, Shape, Tiles, marker_at
+from labrider.views.scene.tracks import Visit
 
-TRAFFIC, TRAILS = "traffic", "trails"  # groups of marks, as are each robot's and request's
+TRAFFIC, TRAILS, ROBOT, REQUEST = "traffic", "trails", "robot {}", "request {}"  # groups of marks
 TRAIL = 15  # metres behind a robot at full speed; a robot that is followed has ten times that
 
 
@@ -45,153 +48,131 @@ def traffic(record: Record) -> list[Array]:
     return counts
 
 
+def second(time: int) -> float:
+    """A record's time as the scene's. Hundredths of a second pack well."""
+    return round(seconds(time), 2)
+
+
 class FleetSceneBuilder:
     def __init__(self, record: Record) -> None:
-        self.record, self.end = record, round(seconds(record.time), 2)
+        self.record, self.end = record, second(record.time)
         self.visits = tracks.visits(record, _timing)
-        self._hospital = Hospital(record, [round(seconds(e.time), 2) for e in record.events])
-        self.traffic = traffic(record)
+        self.remarks = [(0.0, "The run begins."), *_remarks(record)]
+        self._hospital = Hospital(record, [second(event.time) for event in record.events])
+        self._traffic, self._size = traffic(record), tracks.robot_size(record.mission)
         self._trail = TRAIL * record.mission.robot.forward
-        self.remark_times, self.remarks, shut = [0.0], ["The run begins."], list[int]()
-        for event in record.events:
-            if type(event) is Served:
-                self.remarks.append(words.served(record, event))
-            elif type(event) is Shut:
-                change = words.closures_change(record.mission, shut, event.closures, *words.SHUTS)
-                self.remarks += [change] * bool(change)
-                shut = event.closures
-            self.remark_times += [round(seconds(event.time), 2)] * (
-                len(self.remarks) - len(self.remark_times)
-            )
-        self._ready = sorted(seconds(request.ready) for request in record.requests)
-        self._delivered = sorted(map(seconds, record.arrivals.values()))
+        self._ready = sorted(second(request.ready) for request in record.requests)
+        self._delivered = sorted(map(second, record.arrivals.values()))
 
     def time_of(self, focus: Focus) -> float | None:
         """A request that is followed is shown when it has just been delivered."""
         if focus.seconds is not None:
             return min(focus.seconds, self.end)
-        if focus.actions is not None and focus.actions < len(self.record.actions):
-            return round(seconds(self.record.actions[focus.actions].time), 2)
-        arrived = self.record.arrivals.get(-1 if focus.request is None else focus.request)
-        return self.end if focus.actions is not None else arrived and round(seconds(arrived), 2)
+        if focus.actions is not None:
+            later = self.record.actions[focus.actions :]
+            return second(later[0].time) if later else self.end
+        arrived = None if focus.request is None else self.record.arrivals.get(focus.request)
+        return arrived and second(arrived)
 
     def scene(self, robots: Sequence[int] = (), requests: Sequence[int] = ()) -> Scene:
         """With the marks for following some robots and requests, all of which then show."""
-        record = self.record
-        panels = [self.panel(floor) for floor in range(len(record.mission.site.floors))]
-        followed = [f"robot {n}" for n in robots] + [f"request {n}" for n in requests]
-        marks = [pair for number in robots for pair in self._following_robot(number)]
-        for floor, mark in marks + [pair for n in requests for pair in self._following_request(n)]:
-            panels[floor].marks.append(mark)
+        record, followed = self.record, [*map(ROBOT.format, robots), *map(REQUEST.format, requests)]
+        ways: list[list[Mark]] = [[] for _ in record.mission.site.floors]
+        following = *map(self._following_robot, robots), *map(self._following_request, requests)
+        for floor, mark in chain(self._trails(), *following):
+            ways[floor].append(mark)
+        panels = [self.panel(floor, marks) for floor, marks in enumerate(ways)]
         for floor, panel in enumerate(panels):
-            panel.marks += self._robots(floor)
-        first = (
-            seconds(record.requests[requests[0]].ready) if requests else min(self._ready, default=0)
+            panel.marks += self._hospital.people(floor)
+        for number, visits in enumerate(self.visits):
+            symbol = symbols.fleet_robot(str(number + 1), theme.series_colour(number))
+            for visit in visits:
+                panels[visit.floor].marks.append(visit.marker(symbol, size=self._size))
+        first = second(record.requests[requests[0]].ready) if requests else [*self._ready, 0][0]
+        scene = Scene(words.title(record), panels, self.end, self.status, self._caption)
+        scene.groups = lambda time: (
+            [TRAILS, *followed] if followed or time < self.end else [TRAFFIC]
         )
+        scene.action_times = [time for time, _ in self.remarks]
+        scene.frames = partial(pacing.clock_frames, first)
+        return scene
 
-        def groups(time: float) -> list[str]:
-            return [TRAFFIC] if time >= self.end and not followed else [TRAILS, *followed]
-
-        return Scene(
-            words.title(record),
-            panels,
-            self.end,
-            status=self.status,
-            caption=self._caption,
-            action_times=self.remark_times,
-            groups=groups,
-            frames=partial(pacing.clock_frames, first),
-        )
-
-    def panel(self, floor: int) -> Panel:
+    def panel(self, floor: int, ways: Sequence[Mark] = ()) -> Panel:
         """A floor with its traffic, and no robots."""
-        hospital, counts = self._hospital, self.traffic[floor]
+        hospital, counts = self._hospital, self._traffic[floor]
         heat = Tiles(name="passes", ramp=theme.TRAFFIC, initial=counts, group=TRAFFIC)
         panel = hospital.panel(floor, [heat])
-        panel.marks += [*hospital.stations(floor), *hospital.signs(floor)]
+        panel.marks += [*ways, *hospital.stations(floor), *hospital.signs(floor)]
         panel.marks += hospital.names(floor, ((x, y) for x, y in np.argwhere(counts).tolist()))
         return panel
 
-    def _robots(self, floor: int) -> list[Mark]:
-        size, trails, robots = tracks.robot_size(self.record.mission), list[Mark](), list[Mark]()
+    def _trails(self) -> Iterator[tuple[int, Mark]]:
         for number, visits in enumerate(self.visits):
-            colour = theme.series_colour(number)
-            trail, symbol = (
-                Shape(stroke=f"{colour}99", width=1.8),
-                symbols.fleet_robot(str(number + 1), colour),
-            )
-            for visit in (visit for visit in visits if visit.floor == floor):
-                shown = {"since": visit.since, "until": visit.until + self._trail}
-                trails.append(visit.line(trail, lasts=self._trail, group=TRAILS, **shown))
-                robots.append(visit.marker(symbol, size=size))
-        return [*trails, *self._hospital.people(floor), *robots]
+            shape = Shape(stroke=f"{theme.series_colour(number)}99", width=1.8)
+            yield from ((v.floor, _trail(v, shape, self._trail, group=TRAILS)) for v in visits)
 
-    def _following_robot(self, number: int) -> list[tuple[int, Mark]]:
-        group, lasts = f"robot {number}", 10 * self._trail
-        shape, marks = (
-            Shape(stroke=theme.series_colour(number), width=2.4),
-            list[tuple[int, Mark]](),
-        )
+    def _following_robot(self, number: int) -> Iterator[tuple[int, Mark]]:
+        group, shape = ROBOT.format(number), Shape(stroke=theme.series_colour(number), width=2.4)
         for visit in self.visits[number]:
-            shown = {"since": visit.since, "until": visit.until + lasts, "group": group}
-            marks.append(
-                (visit.floor, visit.line(shape, lasts=lasts, arrows=True, key="Its trail", **shown))
-            )
-            marks.append((visit.floor, self._ring(visit, group)))
-        return marks
+            yield visit.floor, _trail(visit, shape, 10 * self._trail, arrows=True, group=group)
+            yield visit.floor, self._ring(visit, group, visit.since, visit.until)
 
-    def _following_request(self, number: int) -> list[tuple[int, Mark]]:
+    def _following_request(self, number: int) -> Iterator[tuple[int, Mark]]:
         """Its two ends, and its robot from taking it to delivering it."""
         request, progress = self.record.mission.requests[number], self.record.requests[number]
-        group, marks = f"request {number}", list[tuple[int, Mark]]()
+        group, robot = REQUEST.format(number), progress.robot or 0
         for symbol, place in (symbols.PICKUP, request.pickup), (symbols.DESTINATION, request.to):
-            marks += [(place.floor, marker_at(symbol, [place.tile], group=group))] if place else []
-        if progress.robot is None or progress.taken is None:
-            return marks
-        taken, picked_up, delivered = (
-            inf if time is None else round(seconds(time), 2)
-            for time in (
-                progress.taken,
-                progress.picked_up if request.pickup else progress.taken,
-                progress.delivered,
-            )
+            if place:
+                yield place.floor, marker_at(symbol, [place.tile], group=group)
+        times = (
+            progress.taken,
+            progress.picked_up if request.pickup else progress.taken,
+            progress.delivered,
         )
-        colour = theme.series_colour(progress.robot)
-        for visit in self.visits[progress.robot]:
-            for first, last, shape, key in (
-                (taken, picked_up, Shape(stroke=colour, width=2, dashes=(4, 3)), "Fetching"),
-                (picked_up, delivered, Shape(stroke=colour, width=2.6), "On board"),
-            ):
+        taken, loaded, delivered = (inf if time is None else second(time) for time in times)
+        stages = (taken, loaded, (4, 3), "Fetching"), (loaded, delivered, (), "On board")
+        visits = self.visits[robot]
+        for visit in visits[bisect_right(visits, taken, key=lambda visit: visit.until) :]:
+            if visit.since > delivered:
+                break
+            yield visit.floor, self._ring(visit, group, taken, delivered + 0.01)
+            for first, last, dashes, key in stages:
                 part = max(first, visit.since), min(last, visit.until, self.end)
+                shape = Shape(stroke=theme.series_colour(robot), width=2.4, dashes=dashes)
+                style = {"part": part, "since": part[0], "key": key, "group": group}
                 if part[0] < part[1]:
-                    line = visit.line(
-                        shape, part=part, arrows=True, key=key, group=group, since=part[0]
-                    )
-                    marks.append((visit.floor, line))
-            since, until = max(taken, visit.since), min(delivered + 0.01, visit.until)
-            if since < until:
-                marks.append((visit.floor, self._ring(visit, group, since=since, until=until)))
-        return marks
+                    yield visit.floor, visit.line(shape, arrows=True, **style)
 
-    def _ring(self, visit: tracks.Visit, group: str, **times: float) -> Mark:
-        size = tracks.robot_size(self.record.mission)
-        return visit.marker(symbols.FOLLOWED, size=size, focus=True, group=group, **times)
+    def _ring(self, visit: Visit, group: str, since: float, until: float) -> Mark:
+        shown = {"since": max(since, visit.since), "until": min(until, visit.until), "group": group}
+        return visit.marker(symbols.FOLLOWED, size=self._size, focus=True, **shown)
 
     def status(self, time: float) -> str:
         if time >= self.end:
             return words.verdict(self.record)
-        ready, delivered = (
-            bisect_right(times, time + 0.005) for times in (self._ready, self._delivered)
-        )
+        ready, delivered = bisect_right(self._ready, time), bisect_right(self._delivered, time)
         clock = words.when(self.record.mission, time)
         return f"{clock}: {delivered:,} delivered, {ready - delivered:,} open"
 
     def _caption(self, time: float) -> str:
-        if time < self.end:
-            return self.remarks[bisect_right(self.remark_times, time) - 1]
-        return "" if words.is_clean(self.record) else self.record.ending.full_message
+        latest = self.remarks[bisect_right(self.remarks, time, key=lambda remark: remark[0]) - 1]
+        return latest[1] if time < self.end else words.problem(self.record)
+
+
+def _trail(visit: Visit, shape: Shape, lasts: float, **more: Any) -> Mark:
+    return visit.line(shape, lasts=lasts, since=visit.since, until=visit.until + lasts, **more)
+
+
+def _remarks(record: Record) -> Iterator[tuple[float, str]]:
+    shut: list[int] = []
+    for event in record.events:
+        if type(event) is Served:
+            yield second(event.time), words.served(record, event)
+        elif type(event) is Shut and event.closures != shut:
+            change = words.closures_change(record.mission, shut, event.closures, *words.SHUTS)
+            yield second(event.time), change
+            shut = event.closures
 
 
 def _timing(_: int, event: Action | Ride) -> tuple[float, float]:
-    ended = event.ended if isinstance(event, Action) else event.arrived
-    return round(seconds(event.time), 2), round(seconds(ended), 2)
+    return second(event.time), second(event.ended if isinstance(event, Action) else event.arrived)

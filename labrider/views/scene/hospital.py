@@ -12,20 +12,11 @@ from labrider.record.record import Record
 from labrider.simulation.patches import PERSON_RADIUS
 from labrider.simulation.people import walk_of
 from labrider.views import theme
-from labrider.views.scene import ground, symbols, words
-from labrider.views.scene.marks import (
-    Mark,
-    Marker,
-    Panel,
-    Swatch,
-    Symbol,
-    Tiles,
-    line_through,
-    marker_at,
-)
+from labrider.views.scene import ground, marks, symbols, words
+from labrider.views.scene.marks import Mark, Marker, Panel, Swatch, Symbol, Tiles, marker_at
 
 CROWD = 12  # with more people than this, their walks are left out
-LARGE = 40  # tiles on a side
+LARGE = 30  # tiles on a side
 Span = tuple[int, float, float]  # a closure's or a person's number, since when, and until when
 
 
@@ -68,10 +59,8 @@ class Hospital:
         title = theme.label(world.name, 32) if len(mission.site.floors) > 1 else ""
         panel = ground.new_panel(world, title)
         pale = mission.known and not mission.is_round and max(panel.shape) > LARGE
-        slow, walls = (
-            ground.slow_tiles(world),
-            ground.wall_tiles(world, mission.walls_on(floor), pale),
-        )
+        slow = ground.slow_tiles(world)
+        walls = ground.wall_tiles(world, mission.walls_on(floor), pale)
         if mission.known:
             panel.marks += [slow, *shading, walls, *over, *ground.doors(world)]
         else:
@@ -80,7 +69,9 @@ class Hospital:
                 panel.marks += ground.doors(world, [tile], time) if world.doors[tile] else []
         if len(mission.people) <= CROWD:
             walks = (walk_of(person, mission) for person in mission.people if person.floor == floor)
-            panel.marks += [line_through(symbols.WALK, w, key="A person's walk") for w in walks]
+            panel.marks += [
+                marks.line_through(symbols.WALK, w, key="A person's walk") for w in walks
+            ]
         panel.marks += self._closures(floor)
         return panel
 

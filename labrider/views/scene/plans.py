@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,26 +17,27 @@ MOST_WORK = 20_000_000  # plans times tiles; past this, a stale plan waits for t
 OLD_PLANS = 12  # how many that it gave up are still drawn
 
 
-def plan_marks(steps: Steps, values: Sequence[Tiles]) -> Iterator[tuple[int, Mark]]:
-    """Each mark with its floor."""
-    plans = list(_plans(steps, values))
-    dropped = [(floor, tiles, until) for floor, tiles, _, until, blocked in plans if blocked]
-    for number, (floor, tiles, since) in enumerate(dropped):
-        until = dropped[number + OLD_PLANS][2] if number + OLD_PLANS < len(dropped) else inf
-        yield (
-            floor,
-            line_through(
-                symbols.OLD_PLAN, tiles, since=since, until=until, key="A plan that it gave up"
-            ),
-        )
-    for floor, tiles, since, until, _ in plans:
-        yield floor, line_through(symbols.PLAN, tiles, since=since, until=until, key="Its plan")
+class Plan(NamedTuple):
+    floor: int
+    tiles: list[Tile]
+    since: int
+    until: int
+    blocked: bool  # whether a wall ended it
 
 
-def _plans(
-    steps: Steps, values: Sequence[Tiles]
-) -> Iterator[tuple[int, list[Tile], int, int, bool]]:
-    """Each plan's floor and tiles, its first and last step, and whether a wall ended it."""
+def plan_lines(plans: Sequence[Plan], floor: int) -> Iterator[Mark]:
+    given_up = [plan for plan in plans if plan.blocked]
+    ends = [*(plan.until for plan in given_up[OLD_PLANS:]), *[inf] * OLD_PLANS]
+    old = (
+        (plan, symbols.OLD_PLAN, plan.until, end) for plan, end in zip(given_up, ends, strict=False)
+    )
+    for plan, shape, since, until in *old, *((p, symbols.PLAN, p.since, p.until) for p in plans):
+        if plan.floor == floor:
+            key = "Its plan" if shape is symbols.PLAN else "A plan that it gave up"
+            yield line_through(shape, plan.tiles, since=since, until=until, key=key)
+
+
+def plans_of(steps: Steps, values: Sequence[Tiles]) -> Iterator[Plan]:
     record, mission = steps.record, steps.record.mission
     known = [np.zeros(world.walls.shape, bool) for world in mission.site.floors]
     gap = len(record.actions) * max(walls.size for walls in known) // MOST_WORK
@@ -52,7 +54,7 @@ def _plans(
                 blocked = blocked or any(tile in plan for tile in found)
             elif type(event) is Action:
                 if plan and (blocked or here not in plan):
-                    yield leg.floor, list(plan), since, step, blocked
+                    yield Plan(leg.floor, list(plan), since, step, blocked)
                     plan = {}
                 if not plan and actions >= due:
                     numbers = values[leg.floor].at(step, (len(walls), len(walls[0])))
@@ -61,7 +63,7 @@ def _plans(
                     plan, since, due, blocked = dict.fromkeys(route), step, actions + gap, False
                 here, actions = (event.x, event.y), actions + 1
         if plan:
-            yield leg.floor, list(plan), since, steps.end_of_leg(number), blocked
+            yield Plan(leg.floor, list(plan), since, steps.end_of_leg(number), blocked)
 
 
 def _downhill(values: Array, here: Tile, finish: Tile, heading: int) -> list[Tile] | None:

@@ -1,8 +1,7 @@
 """A robot's legs as numbered lines. Those that share a corridor run side by side."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from collections.abc import Sequence
+from itertools import count
 from math import inf
 
 import numpy as np
@@ -25,56 +24,49 @@ def leg_shape(number: int) -> Shape:
 
 
 def coloured_legs(steps: Steps, step: float) -> range:
-    last = steps.leg_at(step)
-    return range(
-        0 if len(steps.leg_starts) <= MOST_LEGS else max(last + 1 - RECENT_LEGS, 0), last + 1
-    )
+    end = steps.leg_at(step) + 1
+    return range(end) if len(steps.leg_starts) <= MOST_LEGS else range(end)[-RECENT_LEGS:]
 
 
 def leg_marks(
     steps: Steps, visits: Sequence[Visit], floor: int, legs: Sequence[int], taken: list[Array]
 ) -> list[Mark]:
     """The legs' numbers keep off the places that are `taken`."""
-    mission, starts = steps.record.mission, steps.leg_starts
-    world, is_long = mission.site.floors[floor], len(legs) > MOST_LEGS
+    mission, starts = steps.record.mission, [*steps.leg_starts, *[inf] * RECENT_LEGS]
+    world, is_long = mission.site.floors[floor], len(steps.leg_starts) > MOST_LEGS and len(legs) > 1
     points = ground.tile_points(world)
-    paths = {n: np.array(steps.record.legs[n].path) for n in legs}
+    paths = {n: np.array(path) for n in legs if len(path := steps.record.legs[n].path) > 1}
     lanes = {n: n % 3 - 1.0 for n in legs} if is_long else _lanes(paths, max(1, round(10 / points)))
     leeway = max(0.3, mission.robot.radius / world.tile / 2)  # between a route and a wall
     lane = min(LANE / points, leeway / max([0.5, *map(abs, lanes.values())]))
-    taken = [] if is_long else taken + [path[end] for path in paths.values() for end in (0, -1)]
-    lines: list[Mark] = [_old_legs(v) for v in visits if v.floor == floor] if is_long else []
+    taken = taken + [path[end] for path in paths.values() for end in (0, -1)]
+    lines: list[Mark] = [_old_legs([v for v in visits if v.floor == floor])] if is_long else []
     badges: list[Mark] = []
     for number, path in paths.items():
-        if len(path) < 2:
-            continue
-        first, last = starts[number] - 1, steps.end_of_leg(number)
-        visit = visit_at(visits, starts[number])
-        until = (
-            starts[number + RECENT_LEGS] if is_long and number + RECENT_LEGS < len(starts) else inf
-        )
-        shift, part = round(lanes[number] * lane, 3), (max(first, visit.since), last)
-        shown = {"since": starts[number], "until": until}
-        lines.append(visit.line(leg_shape(number), part=part, arrows=True, shift=shift, **shown))
+        visit, shift = visit_at(visits, starts[number]), round(lanes[number] * lane, 3)
+        part = max(starts[number] - 1, visit.since), steps.end_of_leg(number)
+        until = starts[number + RECENT_LEGS] if is_long else inf
+        style = {"part": part, "since": starts[number], "until": until}
+        lines.append(visit.line(leg_shape(number), arrows=True, shift=shift, **style))
         if np.ptp(path, axis=0).max() * points > 20:
             places = np.vstack([path[1:-1], (path[-2] + path[-1]) / 2])
-            place = places[move := _quietest(places, taken, 32 / points)]
-            taken += [] if is_long else [place]
-            since = _time_of_move(visit, first, move + 1)
+            taken.append(place := _quietest(places, [] if is_long else taken, 32 / points))
+            rows = slice(*np.searchsorted(visit.times, part, "right"))
+            away = np.hypot(visit.x[rows] - place[0], visit.y[rows] - place[1])
+            since = visit.times[rows][away.argmin()]
             badge = symbols.badge(str(number + 1), theme.series_colour(number))
             badges.append(marker_at(badge, [place + shift], since=since, until=until))
     return lines + badges
 
 
-def _old_legs(visit: Visit) -> Line:
+def _old_legs(visits: Sequence[Visit]) -> Line:
     """Each edge between two tiles is drawn only the first time that the robot crosses it."""
-    edges = (visit.x[1:] + visit.x[:-1]) + (visit.y[1:] + visit.y[:-1]) * 1j
-    gaps = np.ones(len(visit.x), bool)
-    gaps[1 + np.unique(edges, return_index=True)[1]] = False
-    kept = ~gaps | np.r_[~gaps[1:], False]
-    x, y, times, gaps = (column[kept] for column in (visit.x, visit.y, visit.times, gaps))
-    if not len(x):
-        return visit.line(symbols.OLD_LEGS)
+    x, y, times = np.hstack([(visit.x, visit.y, visit.times) for visit in visits])
+    gaps = np.ones(len(x), bool)
+    gaps[1 + np.unique(x[1:] + x[:-1] + (y[1:] + y[:-1]) * 1j, return_index=True)[1]] = False
+    gaps[np.cumsum([len(visit.x) for visit in visits[:-1]], dtype=int)] = True
+    kept = ~gaps | np.r_[True, ~gaps[2:], False][: len(x)]
+    x, y, times, gaps = (column[kept] for column in (x, y, times, gaps))
     return Line(shape=symbols.OLD_LEGS, x=x, y=y, times=times, gaps=gaps, key="Earlier legs")
 
 
@@ -94,21 +86,11 @@ def _lanes(paths: dict[int, Array], block: int) -> dict[int, float]:
     return {n: lane % MOST_LANES - middle if n in sharing else 0 for n, lane in lanes.items()}
 
 
-def _quietest(places: Array, taken: Sequence[Array], room: float) -> int:
+def _quietest(places: Array, taken: Sequence[Array], room: float) -> Array:
     """Where a badge is clear of other marks, and early on its own line."""
-    tried = np.arange(0, len(places), 1 + len(places) // 400)
-    scores = np.abs(tried / len(places) - 0.35)
+    tried = places[:: 1 + len(places) // 400]
+    scores = np.abs(np.arange(len(tried)) / len(tried) - 0.35)
     if taken:
-        nearest = np.linalg.norm(places[tried, None] - np.array(taken), axis=2).min(axis=1)
+        nearest = np.linalg.norm(tried[:, None] - np.array(taken), axis=2).min(axis=1)
         scores += 20 * np.maximum(1 - nearest / room, 0)
-    return int(tried[np.argmin(scores)])
-
-
-def _time_of_move(visit: Visit, after: float, moves: int) -> float:
-    def arrivals() -> Iterator[float]:
-        rows = range(max(bisect_right(visit.times, after) - 1, 0), len(visit.times))
-        for one, other in pairwise(rows):
-            if (visit.x[one], visit.y[one]) != (visit.x[other], visit.y[other]):
-                yield float(visit.times[other])
-
-    return next((time for made, time in enumerate(arrivals(), 1) if made >= moves), after)
+    return np.asarray(tried[scores.argmin()])

@@ -1,7 +1,7 @@
 """The scene of one robot's run. Its time counts steps: actions, writes, prints and arrivals."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,37 +12,29 @@ from labrider.model import Tile
 from labrider.record.record import Record
 from labrider.views import theme
 from labrider.views.focus import Focus
-from labrider.views.scene import notes, pacing, routes, symbols, tracks, words
+from labrider.views.scene import marks, notes, pacing, routes, symbols, tracks, words
 from labrider.views.scene.hospital import Hospital
-from labrider.views.scene.marks import (
-    Line,
-    Mark,
-    Marker,
-    Panel,
-    Scene,
-    Symbol,
-    icon,
-    line_through,
-    marker_at,
-)
-from labrider.views.scene.plans import plan_marks
+from labrider.views.scene.marks import Mark, Marker, Panel, Scene, Symbol, line_through, marker_at
+from labrider.views.scene.plans import plan_lines, plans_of
 from labrider.views.scene.steps import Steps
 from labrider.views.scene.timeline import timeline
 
 DETAILS = "details"  # the group of marks that only matter while the run is under way
 MOST_LEGS_IN_LEGEND = 12
 MOST_PANELS = 36
+ANY_LEG = "A leg, and its number"
 
 
 class RunSceneBuilder:
     def __init__(self, record: Record) -> None:
         self.record, self.steps = record, Steps(record)
+        self._extra: dict[int, Mark] = {}  # by floor
         at = self.steps.of_event
         (self.visits,) = tracks.visits(record, lambda index, _: (at[index] - 1, at[index]))
         self.values = notes.value_layers(self.steps)
         self._hospital = Hospital(record, at)
         self._annotations = notes.annotation_layers(record, at)
-        self._plans = [] if record.mission.known else list(plan_marks(self.steps, self.values))
+        self._plans = [] if record.mission.known else list(plans_of(self.steps, self.values))
 
     def time_of(self, focus: Focus) -> float | None:
         steps = self.steps
@@ -61,20 +53,20 @@ class RunSceneBuilder:
             chart=timeline(steps) if with_chart else None,
             action_times=steps.of_action,
             groups=lambda step: (DETAILS,) if step < steps.last else (),
-            first_keys=self.leg_keys,
+            first_keys=self._leg_keys,
             frames=partial(pacing.run_frames, steps),
         )
 
     def panel(self, floor: int, only_leg: int | None = None) -> Panel:
         record, hospital, (under, over) = self.record, self._hospital, self._annotations
-        legs = [
-            n for n, leg in enumerate(record.legs) if leg.floor == floor and only_leg in (None, n)
-        ]
+        legs = [n for n, leg in enumerate(record.legs) if leg.floor == floor]
+        legs = legs if only_leg is None else [only_leg]
         panel = hospital.panel(floor, [self.values[floor], *under], over)
-        panel.marks += [mark for on, mark in self._plans if on == floor]
+        panel.marks += plan_lines(self._plans, floor)
         people = list(hospital.people(floor))
         standing = [m.poses(self.steps.last)[0, :2] for m in people if m.until > self.steps.last]
         panel.marks += routes.leg_marks(self.steps, self.visits, floor, legs, standing)
+        panel.marks += filter(None, [self._extra.get(floor)])
         panel.marks += [*self._details(floor), *hospital.stations(floor)]
         size = tracks.robot_size(record.mission)
         here = [visit for visit in self.visits if visit.floor == floor]
@@ -87,46 +79,32 @@ class RunSceneBuilder:
         panel.marks += hospital.names(floor, driven, (leg.start, leg.finish) if leg else None)
         return panel
 
-    def add_better_route(self, scene: Scene, step: float, tiles: Sequence[Tile]) -> None:
-        """Draw another way over the leg that is under way at a step."""
-        leg, marks = (
-            self.steps.leg_at(step),
-            scene.panels[tracks.visit_at(self.visits, step).floor].marks,
-        )
+    def add_better_route(self, step: float, tiles: Sequence[Tile]) -> None:
+        """Have the scene show another way over the leg that is under way at a step."""
+        leg = self.steps.leg_at(step)
         shown = {"since": self.steps.leg_starts[leg], "until": self.steps.end_of_leg(leg) + 1}
-        stations = next(
-            n for n, m in enumerate(marks) if getattr(m, "symbol", 0) == symbols.STATION
-        )
-        marks.insert(
-            stations,
-            line_through(symbols.BETTER_ROUTE, tiles, arrows=True, key="A better route", **shown),
-        )
+        line = line_through(symbols.BETTER_ROUTE, tiles, arrows=True, key="A better route", **shown)
+        self._extra[self.record.legs[leg].floor] = line
 
-    def _details(self, floor: int) -> list[Mark]:
+    def _details(self, floor: int) -> Iterator[Mark]:
         steps, layer = self.steps, self.values[floor]
         x, y = np.divmod(layer.tiles, self.record.mission.site.floors[floor].height)
-        written = Marker(
-            symbol=symbols.WRITTEN, x=x, y=y, times=layer.times, lasts=1, group=DETAILS
-        )
-        marks: list[Mark] = [written]
-        if layer.fills or len(layer.times):
-            here = (visit for visit in self.visits if visit.floor == floor)
-            marks += [visit.marker(symbols.SENSORS, smooth=False, group=DETAILS) for visit in here]
+        yield Marker(symbol=symbols.WRITTEN, x=x, y=y, times=layer.times, lasts=1, group=DETAILS)
+        for visit in self.visits if layer.fills or len(layer.times) else ():
+            if visit.floor == floor:
+                yield visit.marker(symbols.SENSORS, smooth=False, group=DETAILS)
         for number, leg in enumerate(self.record.legs):
             if leg.floor == floor and leg.stops:
                 shown = {"since": steps.leg_starts[number], "until": steps.end_of_leg(number)}
-                marks.append(marker_at(symbols.NEXT_STOP, [leg.finish], group=DETAILS, **shown))
-        return marks
+                yield marker_at(symbols.NEXT_STOP, [leg.finish], group=DETAILS, **shown)
 
     def _status(self, step: float) -> str:
         steps, battery = self.steps, self.record.mission.battery
         if step >= steps.last:
             return words.verdict(self.record)
         parts = [f"Action {steps.actions_by(step):,} of {len(steps.of_action):,}"]
-        parts += (
-            f"leg {steps.leg_at(step) + 1}",
-            words.when(self.record.mission, steps.clock(int(step))),
-        )
+        parts.append(f"leg {steps.leg_at(step) + 1}")
+        parts.append(words.when(self.record.mission, steps.clock(int(step))))
         if battery:
             levels = steps.batteries
             left = levels[bisect_right(levels, step, key=lambda level: level[0]) - 1][1]
@@ -134,17 +112,17 @@ class RunSceneBuilder:
         return ", ".join(parts)
 
     def _caption(self, step: float) -> str:
-        if step < self.steps.last:
-            return self.steps.narrate(int(step))
-        return "" if words.is_clean(self.record) else self.record.ending.full_message
+        return (
+            self.steps.narrate(int(step)) if step < self.steps.last else words.problem(self.record)
+        )
 
-    def leg_keys(self, step: float, timed: bool = True) -> list[Symbol]:
+    def _leg_keys(self, step: float) -> list[Symbol]:
         """The legs that are drawn, with the times of those that are over."""
         steps, keys = self.steps, []
         legs = [n for n in routes.coloured_legs(steps, step) if self.record.legs[n].moves]
         for number in legs[:MOST_LEGS_IN_LEGEND] if steps.actions_by(step) else ():
             text = words.leg_name(self.record, number)
-            if timed and step >= steps.end_of_leg(number):
+            if step >= steps.end_of_leg(number):
                 text += f", {words.leg_time(self.record, number)}"
             keys.append(_leg_key(number, text))
         if len(legs) > MOST_LEGS_IN_LEGEND:
@@ -164,51 +142,38 @@ def legs_scene(record: Record) -> Scene:
         counts = f"{theme.count(leg.moves, 'move')}, {theme.count(leg.turns, 'turn')}"
         title = f"{number + 1}. {words.leg_name(record, number)}"
         status = f"{counts}, {words.leg_time(record, number)}"
-        panels.append(
-            frozen(
-                builder.panel(leg.floor, number), builder.steps.end_of_leg(number), title, status
-            )
-        )
-    keys = [_leg_key(0, "A leg, and its number")]
-    return Scene(
-        words.title(record),
-        panels,
-        status=lambda _: words.verdict(record),
-        first_keys=lambda _: keys,
-    )
+        panel, end = builder.panel(leg.floor, number), builder.steps.end_of_leg(number)
+        panels.append(_frozen(panel, end, title, status))
+    return _side_by_side(words.title(record), words.verdict(record), panels, [_leg_key(0, ANY_LEG)])
 
 
 def comparison_scene(records: Mapping[str, Record], scenes: Sequence[Scene]) -> Scene:
     """The ends of several runs of one mission, each under its label."""
-    panels = [
-        frozen(
-            panel,
-            scene.end,
-            f"{theme.label(name, 32)} {panel.title}".strip(),
-            words.figures(record),
-        )
-        for (name, record), scene in zip(records.items(), scenes, strict=True)
-        for panel in scene.panels
-    ]
+    panels: list[Panel] = []
+    for (name, record), scene in zip(records.items(), scenes, strict=True):
+        for panel in scene.panels:
+            title = f"{theme.label(name, 32)} {panel.title}".strip()
+            panels.append(_frozen(panel, scene.end, title, words.figures(record)))
     if len(panels) > MOST_PANELS:
         raise InputError(f"a figure holds {MOST_PANELS} maps, not {len(panels)}.")
-    first = next(iter(records.values()))
-    keys = [_leg_key(0, "A leg, and its number")] * first.mission.is_round
-    if keys and len({tuple(record.stops) for record in records.values()}) == 1:
-        legs = max(records.values(), key=lambda record: len(record.legs))
-        if len(legs.legs) <= MOST_LEGS_IN_LEGEND:
-            keys = [_leg_key(n, words.leg_name(legs, n)) for n in range(len(legs.legs))]
-    title = f"{theme.label(first.mission.name, 32) or 'A mission'}: {len(records)} runs"
-    return Scene(
-        title, panels, status=lambda _: words.best(first).capitalize(), first_keys=lambda _: keys
-    )
+    furthest = max(records.values(), key=lambda record: len(record.legs))
+    keys = [_leg_key(0, ANY_LEG)] * furthest.mission.is_round
+    same_stops = len({tuple(record.stops) for record in records.values()}) == 1
+    if keys and same_stops and len(furthest.legs) <= MOST_LEGS_IN_LEGEND:
+        keys = [_leg_key(n, words.leg_name(furthest, n)) for n in range(len(furthest.legs))]
+    title = f"{theme.label(furthest.mission.name, 32) or 'A mission'}: {len(records)} runs"
+    return _side_by_side(title, words.best(furthest).capitalize(), panels, keys)
 
 
-def frozen(panel: Panel, time: float, title: str, status: str) -> Panel:
+def _side_by_side(title: str, status: str, panels: list[Panel], keys: list[Symbol]) -> Scene:
+    return Scene(title, panels, status=lambda _: status, first_keys=lambda _: keys)
+
+
+def _frozen(panel: Panel, time: float, title: str, status: str) -> Panel:
     return replace(panel, frozen_at=time, title=title, status=lambda _: status)
 
 
 def _leg_key(number: int, text: str) -> Symbol:
-    dash = Line(shape=routes.leg_shape(number), x=np.zeros(0), y=np.zeros(0)).icon().shapes
+    dash = line_through(routes.leg_shape(number), []).icon().shapes
     badge = symbols.badge(str(number + 1), theme.series_colour(number))
-    return Symbol((*dash, *icon(badge).shapes[: 2 if number < 99 else 0]), text)
+    return Symbol((*dash, *marks.icon(badge).shapes[: 2 if number < 99 else 0]), text)

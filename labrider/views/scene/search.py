@@ -1,33 +1,26 @@
 """The scene of some searches, side by side. At time n, each has taken n cells from its frontier."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from labrider.model import STEPS, Tile, World
-from labrider.planning import find_path
 from labrider.planning.route import Route, Trace
 from labrider.views import theme
-from labrider.views.scene import ground, pacing, symbols
-from labrider.views.scene.marks import (
-    Mark,
-    Marker,
-    Numbers,
-    Panel,
-    Scene,
-    Shape,
-    Swatch,
-    Symbol,
-    Tiles,
-    line_through,
-    marker_at,
-)
+from labrider.views.scene import ground, marks, pacing, symbols
+from labrider.views.scene.marks import Mark, Numbers, Panel, Scene, Shape, Swatch, Symbol, Tiles
 
 COUNTS_MOVES = ("bfs", "bidirectional")  # these ignore what tiles cost
 ROUTE = Shape(stroke=theme.ROUTE, width=2.4)
 ENDS = symbols.piece(Shape("disc", theme.PAPER, theme.ROUTE, 2, scale=0.5), key="Start and goal")
 TAKEN = Symbol(symbols.WRITTEN.shapes, "Just taken", least=5)
+NUMBERS = {
+    "f": Numbers((-1, 1), bold=True, key="f, the priority"),
+    "g": Numbers((-1, -1), key="g, the cost so far"),
+    "h": Numbers((1, -1), theme.HEURISTIC, key="h, the guess at the rest"),
+}
+MOVES = Numbers((-1, -1), key="g, the moves so far, in a breadth-first search")
 
 
 def _frontier(outline: str, colour: str, key: str) -> Swatch:
@@ -63,26 +56,26 @@ def search_panel(world: World, name: str, route: Route | None, ends: Sequence[Ti
     if route and route.trace:
         last = _steps(route)
         panel.marks += _trace_marks(world, route, route.trace)
-        panel.marks += [line_through(ROUTE, path or [], arrows=True, since=last, key="Route")]
+        panel.marks += [marks.line_through(ROUTE, path or [], arrows=True, since=last, key="Route")]
         panel.status = lambda time: counts(route) if time >= last else f"{time:,.0f} explored"
     names = dict(world.name_on)
     roles = {
         tile: f"{role}: {names.pop(tile)}" if tile in names else role
         for tile, role in zip(ends, ("Start", "Goal"), strict=False)
     }
-    panel.marks += [*ground.station_rings(world), marker_at(ENDS, ends)]
+    panel.marks += [*ground.station_rings(world), marks.marker_at(ENDS, ends)]
     panel.marks += [*ground.station_letters(world), *ground.names(world, roles | names, path or ())]
     return panel
 
 
 def every_key() -> list[Symbol]:
     """The legend for a world that is being edited, which may come to hold anything."""
-    world = World(("A.+2....B", "#########"))
-    guided = find_path(world.grid, (0, 1), (3, 1), "astar", trace=True)
-    waves = World(("A.....B", "......."))
-    route = find_path(waves.grid, (0, 1), (6, 1), "bidirectional", trace=True)
-    panels = [search_panel(waves, "", route, ()), search_panel(world, "", guided, [(0, 1)])]
-    return [key for key in Scene("", panels).legend([99]) if "moves" not in key.key]
+    layers = [Tiles(name=name, numbers=style) for name, style in NUMBERS.items()]
+    palette = *STATES, symbols.WALL, symbols.slow(2)
+    layers.append(Tiles(palette=palette, values=np.arange(len(palette))))
+    route = marks.line_through(ROUTE, [(0, 0), (0, 1)], arrows=True, key="Route")
+    pieces = [marks.marker_at(symbol, [(0, 0)]) for symbol in (symbols.DOOR, ENDS)]
+    return Scene("", [Panel((1, 1), marks=[*layers, route, *pieces])]).legend()
 
 
 def counts(route: Route) -> str:
@@ -113,28 +106,14 @@ def _steps(route: Route) -> int:
     return int(route.trace.taken.sum()) if route.trace else 0
 
 
-def _trace_marks(world: World, route: Route, trace: Trace) -> list[Mark]:
+def _trace_marks(world: World, route: Route, trace: Trace) -> Iterator[Mark]:
     times, tiles = np.cumsum(trace.taken), trace.cells[:, 0] * world.height + trace.cells[:, 1]
     states = (1 + trace.taken + 2 * trace.from_goal).astype(np.uint8)
-    so_far = (
-        f"moves so far, for {route.algorithm}" if route.algorithm in COUNTS_MOVES else "cost so far"
-    )
-    numbers = {
-        "f": (trace.f, Numbers((-1, 1), bold=True, key="f, the priority")),
-        "g": (trace.g, Numbers((-1, -1), key=f"g, the {so_far}")),
-        "h": (trace.h, Numbers((1, -1), theme.HEURISTIC, key="h, the guess at the rest")),
-    }
+    yield Tiles(palette=STATES, times=times, tiles=tiles, values=states)
     # Without a heuristic, h is 0 and f is g, so g says it all.
-    shown = "" if np.isnan(trace.g).all() else "fgh" if trace.h.any() else "g"
-    marks: list[Mark] = [Tiles(palette=STATES, times=times, tiles=tiles, values=states)]
-    for name in shown:
-        values, style = numbers[name][0].round(2), numbers[name][1]
-        marks.append(
-            Tiles(name=name, numbers=style, blank=-1, times=times, tiles=tiles, values=values)
-        )
-    x, y = trace.cells[trace.taken].T
-    taken = times[trace.taken]
-    return [
-        *marks,
-        Marker(symbol=TAKEN, x=x, y=y, times=taken, angles=0 * x, until=len(x), focus=True),
-    ]
+    for name in "" if np.isnan(trace.g).all() else "fgh" if trace.h.any() else "g":
+        style = MOVES if route.algorithm in COUNTS_MOVES else NUMBERS[name]
+        values = getattr(trace, name).round(2)
+        yield Tiles(name=name, numbers=style, blank=-1, times=times, tiles=tiles, values=values)
+    (x, y), taken = trace.cells[trace.taken].T, times[trace.taken]
+    yield marks.Marker(symbol=TAKEN, x=x, y=y, times=taken, angles=0 * x, until=len(x), focus=True)

@@ -5,21 +5,11 @@ import numpy as np
 from labrider.model import Place, seconds
 from labrider.record.events import Belief, Shut
 from labrider.views import theme
-from labrider.views.scene import symbols
+from labrider.views.scene import marks, symbols
 from labrider.views.scene.hospital import spans
-from labrider.views.scene.marks import (
-    Chart,
-    Label,
-    Marker,
-    Panel,
-    Shape,
-    Symbol,
-    line_through,
-    marker_at,
-)
+from labrider.views.scene.marks import Chart, Label, Marker, Panel, Shape, Symbol, marker_at
 from labrider.views.scene.steps import Steps
 
-BATTERY_ROWS = 3
 MOST_ROWS_OF_A_KIND = 6
 DUE = Symbol((Shape("tick", stroke=theme.INK, width=1.5),), least=9, most=9)
 
@@ -138,5 +128,5 @@ class _TimelineBuilder:
         ]
         levels.append((self._end, levels[-1][1]))
         area = Shape(fill=f"{theme.ROBOT}59")
-        self._marks.append(line_through(area, [(0, flat), *levels, (self._end, flat)]))
-        self._marks.append(line_through(Shape(stroke=theme.INK, width=1.1), levels))
+        self._marks.append(marks.line_through(area, [(0, flat), *levels, (self._end, flat)]))
+        self._marks.append(marks.line_through(Shape(stroke=theme.INK, width=1.1), levels))

@@ -33,6 +33,10 @@ def is_clean(record: Record) -> bool:
     return ending.outcome == "completed" and not (ending.afterwards or ending.hint)
 
 
+def problem(record: Record) -> str:
+    return "" if is_clean(record) else record.ending.full_message
+
+
 def outcome(record: Record) -> str:
     faulty = record.ending.outcome == "completed" and not is_clean(record)
     return record.ending.outcome + ", with an error" * faulty
