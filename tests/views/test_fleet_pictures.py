@@ -62,7 +62,8 @@ def test_traffic_counts_each_tile_entered(day):
 def test_a_days_end_is_a_heat_map_with_no_legs(day):
     scene, world = FleetSceneBuilder(day.record).scene(), day.record.mission.site.floors[1]
     assert not any(isinstance(mark, Line) for mark in scene.marks([scene.end]))
-    draw_traffic(ax := new_figure().add_subplot(), day.record, 1)
+    _, ax = axes = new_figure().subplots(2)
+    draw_traffic(axes, day.record, 1)
     assert "Times that a robot entered a tile" in words(ax.figure)
     for x, y in (4, 1), (4, 2), (4, 3):
         is_shaded = colour_at(ax, world, x - 0.3, y - 0.3) != theme.PAPER

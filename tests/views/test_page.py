@@ -192,8 +192,8 @@ def test_what_is_shut_is_drawn_apart_from_what_the_robot_believes(page, show, tm
     def drawn_after(actions):
         seek(page, RunSceneBuilder(record).steps.after_actions(actions))
         colours = colours_on(page, 7, 1)
-        orange = any(c[1:3] > "c0" and c[3:5] < "a0" and c[5:] < "60" for c in colours)
-        return orange, sum(c[1:3] < "60" and c[5:] < "70" for c in colours) > 40
+        is_filled = colours.count("#fdeee3") > len(colours) / 8  # SHUT_FLOOR, over white
+        return is_filled, sum(c[1:3] < "60" and c[5:] < "70" for c in colours) > 40
 
     assert drawn_after(0) == (True, False)  # too far off to see
     assert drawn_after(5) == (True, True)
