@@ -7,7 +7,8 @@ ever. No robot holds a cell in the footprint of one that another holds, so none 
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 
 from labrider.planning.driving import ActionCosts
@@ -45,7 +46,8 @@ class Reservations:
     def __init__(self, spacing: Spacing) -> None:
         self.spacing = spacing
         self._holds: defaultdict[int, dict[Hold, None]] = defaultdict(dict)  # sets, in order
-        self.leaving: dict[int, int] = {}  # for a trial search: when some robots could be gone
+        self._leaving: Mapping[int, int] = {}
+        self.rests_left: set[int] = set()  # the cells that only `supposing` makes free
         self._booked: dict[int, list[tuple[int, Hold]]] = {}
 
     def book(self, robot: int, plan: Sequence[Visit], until: int = FOREVER) -> None:
@@ -80,12 +82,21 @@ class Reservations:
         """The safe intervals of a cell from `time` on, in order."""
         for since, until, other in sorted(self.in_the_way(robot, cell, time)):
             if until == FOREVER:
-                until = self.leaving.get(other, FOREVER)
+                until = self._leaving.get(other, FOREVER)
             if since > time:
                 yield time, since
             time = max(time, until)
         if time < FOREVER:
             yield time, FOREVER
+
+    @contextmanager
+    def supposing(self, leaving: Mapping[int, int]) -> Iterator[None]:
+        """Give the gaps that there would be if some robots left their last cells at some times."""
+        rests = [self._booked[robot][-1][0] for robot in leaving]
+        self.rests_left = {cell + offset for cell in rests for offset in self.spacing.offsets}
+        self._leaving = leaving
+        yield
+        self._leaving, self.rests_left = {}, set()
 
     def _holds_of(self, robot: int, plan: Sequence[Visit], until: int) -> list[tuple[int, Hold]]:
         clear = self.spacing.time_to_clear

@@ -22,9 +22,9 @@ from labrider.planning.time_fields import time_field
 Estimates = Sequence[float] | Mapping[int, float]  # the time left, by `4 * cell + heading`
 
 # A long search gives more and more weight to progress, so as not to try every way of waiting.
-MOST_GREED, STATES_TO_GREED = 0.5, 5_000
+MOST_GREED, STATES_TO_GREED = 1, 500
 DETOUR_CELLS = 20  # rather than drive so many cells further, a robot has the others make way
-MOST_STATES, STATES_PER_CELL = 1_000, 20  # likewise rather than search on
+MOST_STATES, STATES_PER_CELL = 400, 8  # likewise rather than search on
 CACHED_ROUTES = 1024
 
 
@@ -44,21 +44,26 @@ class SpaceTimePlanner:
         self.time_to = partial(time_field, grid, costs)  # with no other robot about
         self.route = lru_cache(CACHED_ROUTES)(self._route)
 
-    def to_goal(
-        self, robot: int, start: Visit, goal: int, stay: int, detour: float = math.inf
-    ) -> list[Visit] | None:
-        """The visits after `start` that reach `goal`, `stay` there, and then find a place to rest.
+    def direct(self, robot: int, start: Visit, goal: int) -> list[Visit] | None:
+        """The quickest route's visits, from the end of `start`, if nothing is in their way.
 
-        The robot is ready at the end of `start`. The goal must not be cut off by walls. `detour`
-        is the most driving time to add to the quickest route.
+        Here and below, walls must not cut the goal off.
         """
         cell, heading, _, ready = start
         route = [(c, h, ready + s, ready + e) for c, h, s, e in self.route(cell, heading, goal)]
-        shut = self.shut_until and any(self.shut_until.get(v[0], 0) > v[2] for v in route)
+        if self.shut_until and any(self.shut_until.get(v[0], 0) > v[2] for v in route):
+            return None
         clashes = self.reservations.clashes(robot, [(cell, heading, ready, ready), *route])
-        if not shut and next(clashes, None) is None:
-            return route
-        most = MOST_STATES + STATES_PER_CELL * len(route)
+        return route if next(clashes, None) is None else None
+
+    def to_goal(
+        self, robot: int, start: Visit, goal: int, stay: int, detour: float
+    ) -> list[Visit] | None:
+        """Visits that reach `goal`, `stay` there, and then find a place to rest.
+
+        `detour` is the most driving time to add to the quickest route.
+        """
+        most = MOST_STATES + STATES_PER_CELL * len(self.route(*start[:2], goal))
         detour = min(max(detour, 1), self._detour)
         return self._search(robot, start, self.time_to(goal), goal, stay, detour, most)
 
@@ -106,6 +111,7 @@ class SpaceTimePlanner:
             return None
         clear, order = self.reservations.spacing.time_to_clear, count(0, -1)
         heading_matters = bool(self.costs.turn)
+        rests, toll = self.reservations.rests_left, self.costs.forward / 2  # ties leave them be
         earliest: dict[tuple[int, int, int], int] = {}
         # A node: priority, tie-break, the visit, the end of its gap, time driven, parent.
         open_set: list[Any] = [(0, 0, start, gaps(cell)[0][1], 0, None)]
@@ -122,7 +128,7 @@ class SpaceTimePlanner:
                     if way_out is not None:
                         return _visits(node) + way_out
                 continue
-            greed = min(0.001 + len(earliest) / STATES_TO_GREED, MOST_GREED)
+            greed = min(0.001 + (len(earliest) / STATES_TO_GREED) ** 2, MOST_GREED)
             for step, facing, turning, price in self._moves[heading]:
                 near = cell + step
                 if self.walls[near]:
@@ -131,6 +137,7 @@ class SpaceTimePlanner:
                 if driven + turning + move + estimate >= least + detour:
                     continue
                 soonest = max(time + turning, self.shut_until.get(near, 0))
+                bias = toll * (near in rests) - greed * (least - estimate)
                 for since, until in gaps(near):
                     begin = max(soonest, since)
                     if begin + clear(move) > leave_by:
@@ -138,7 +145,7 @@ class SpaceTimePlanner:
                     end, state = begin + move, (near, facing * heading_matters, until)
                     if end < until and end < earliest.get(state, FOREVER):
                         earliest[state] = end
-                        priority = max(end + estimate, opens) - greed * (least - estimate)
+                        priority = max(end + estimate, opens) + bias
                         reached = (near, facing, begin, end), until, driven + turning + move, node
                         heappush(open_set, (priority, next(order), *reached))
         return None

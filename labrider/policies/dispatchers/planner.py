@@ -13,8 +13,10 @@ from labrider.planning.assignment import cheapest_pairs
 from labrider.policies.dispatchers.routes import LATE, NOWHERE, Insertion, Route
 
 MOST_PICKUPS = 4  # planned ahead for one robot
-MOST_PAIRS = 1_500  # of a robot and a request; with more than that, earlier choices stand
-MOST_MATCHED = 6_000  # the same, for robots that carry one item at a time
+# With more pairs of a robot and a request than these, earlier choices stand.
+FEW_PAIRS = 40
+MOST_PAIRS = 1_500  # while a robot is idle
+MOST_MATCHED = 6_000  # for robots that carry one item at a time
 MOST_WASTE = 3  # what a second of driving empty costs the others, when many requests wait
 NEVER = 1e12
 MOST_WEIGHED = 1_000  # of a long queue, only the oldest and the newest so many are weighed
@@ -28,26 +30,36 @@ def planner(hospital: Hospital) -> None:
     robots = hospital.robots
     plans = [robot.stops for robot in robots]
     had = {s.request: n for n, stops in enumerate(plans) for s in stops if s.kind == "pickup"}
-    if hospital.capacity == 1:
-        share_out, is_large = _match, len(had) * len(robots) > MOST_MATCHED
-    else:
-        share_out, is_large = _insert, (len(had) + len(hospital.waiting)) * len(robots) > MOST_PAIRS
-    if is_large:
-        had = {}
-    if requests := [*filter(None, had), *_shortlist(hospital, len(robots))]:
-        routes = [
-            Route(hospital, robot, [s for s in stops if s.request and s.request not in had])
-            for robot, stops in zip(robots, plans, strict=True)
-        ]
-        share_out(hospital, routes, requests, had)
-        changed = [
-            route
-            for route, stops in zip(routes, plans, strict=True)
-            if route.stops != [s for s in stops if s.request]
-        ]
-        _give_orders(changed)
+    if not _can_start_afresh(hospital, len(had), idle=not all(plans)):
+        is_free = [not robot.load and robot.free_at == hospital.time for robot in robots]
+        had = {request: n for request, n in had.items() if is_free[n]}
+    quota = min(hospital.capacity or MOST_PICKUPS, MOST_PICKUPS)
+    kept = [[s for s in stops if s.request and s.request not in had] for stops in plans]
+    with_room = [
+        n for n, stops in enumerate(kept) if sum(s.kind == "pickup" for s in stops) < quota
+    ]
+    if with_room and (requests := [*filter(None, had), *_shortlist(hospital, len(robots))]):
+        routes = [Route(hospital, robots[n], kept[n]) for n in with_room]
+        owners = {request: with_room.index(n) for request, n in had.items()}
+        if quota == 1:
+            _match(hospital, routes, requests, owners)
+        else:
+            pending = len(hospital.waiting) + sum(s.kind == "pickup" for p in plans for s in p)
+            backlog = min(max(0, pending / len(robots) - 1), MOST_PICKUPS)
+            _insert(hospital, routes, requests, owners, quota, backlog)
+        _give_orders(
+            [r for r in routes if r.stops != [s for s in plans[r.robot.number] if s.request]]
+        )
     if hospital.chargers:
         _top_up(hospital, [r for r in robots if not r.stops and r.free_at <= hospital.time])
+
+
+def _can_start_afresh(hospital: Hospital, taken: int, idle: bool) -> bool:
+    """Whether to take back every robot's requests. If not, only one that has just emptied does."""
+    robots, waiting = len(hospital.robots), len(hospital.waiting)
+    if hospital.capacity == 1:
+        return taken * robots <= MOST_MATCHED
+    return (taken + waiting) * robots <= (MOST_PAIRS if idle and waiting <= 1 else FEW_PAIRS)
 
 
 def _shortlist(hospital: Hospital, robots: int) -> list[Request]:
@@ -72,9 +84,6 @@ def _match(
     hospital: Hospital, routes: list[Route], requests: list[Request], had: dict[Request | None, int]
 ) -> None:
     """Give each robot that carries one item at a time its next request, at the least total cost."""
-    routes = [route for route in routes if not route.pickups]
-    if not routes:
-        return
     travel = hospital.travel_time
     jobs = [travel(r.pickup, r.to) + r.loading + r.handover for r in requests]
     usual = 1.5 * sum(jobs) / len(jobs) + 1
@@ -104,14 +113,14 @@ def _match(
 
 
 def _insert(
-    hospital: Hospital, routes: list[Route], requests: list[Request], had: dict[Request | None, int]
+    hospital: Hospital,
+    routes: list[Route],
+    requests: list[Request],
+    had: dict[Request | None, int],
+    quota: int,
+    backlog: float,
 ) -> None:
-    quota = min(hospital.capacity or MOST_PICKUPS, MOST_PICKUPS)
-    quota = max(quota, 2) if had else quota
-    backlog = min(
-        max(0, len(had) + len(hospital.waiting) - len(routes)) / len(routes), MOST_PICKUPS
-    )
-    with_room = [n for n, route in enumerate(routes) if route.pickups < quota]
+    """Fit requests into the routes one by one, until each has its `quota` of pickups."""
 
     def offer(number: int, request: Request) -> Insertion:
         insertion = routes[number].best_insertion(request, backlog)
@@ -119,7 +128,7 @@ def _insert(
             return insertion._replace(total=insertion.total - KEEP)
         return insertion
 
-    offers = {request: {n: offer(n, request) for n in with_room} for request in requests}
+    offers = {request: {n: offer(n, request) for n in range(len(routes))} for request in requests}
     best = {request: _best(offers[request]) for request in requests}
     times = [at.delivered - hospital.time for at, _ in best.values() if at is not NOWHERE]
     usual = sum(times) / len(times) + 1 if times else 1
@@ -135,6 +144,8 @@ def _insert(
             return
         routes[number].insert(request, insertion)
         has_room = routes[number].pickups < quota
+        if not has_room and all(route.pickups >= quota for route in routes):
+            return
         for other, (cheapest, holder) in best.items():
             offers[other][number] = new = offer(number, other) if has_room else NOWHERE
             if holder == number or new.total < cheapest.total:

@@ -1,6 +1,5 @@
 """Books a robot's drive to its next stop or lift, and the moves of those that must make way."""
 
-import math
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -114,30 +113,31 @@ class Router:
     def _drive_freely(self, robot: int, target: int, stay: int) -> bool:
         """Book a drive for which others need at most step aside, if there is one."""
         timetable, plan = self._timetable, self._plans[robot]
-        start, cell, spare = timetable.here(robot), target % FLOOR, self._batteries.spare(robot)
-        planner = self._map.planners[plan.floor]
-        direct = self._map.drive_time(plan.node, start[1], target)
-        visits, sooner = planner.to_goal(robot, start, cell, stay, spare / 2), None
-        to_beat = _arrival(start, visits, cell) - planner.costs.forward / 2
-        if stay < FOREVER and to_beat > start[3] + direct:
-            with timetable.supposing_all_leave(plan.floor):
-                sooner = planner.to_goal(robot, start, cell, stay, spare / 2)
-        is_sooner = sooner and _arrival(start, sooner, cell) < to_beat
-        if (
-            sooner
-            and is_sooner
-            and timetable.push_through(robot, sooner, self._batteries.has_plenty)
-        ):
-            visits = sooner
-        elif visits is None:
+        start, cell, planner = timetable.here(robot), target % FLOOR, self._map.planners[plan.floor]
+        if (visits := planner.direct(robot, start, cell)) is not None:
+            timetable.replace(robot, visits)
+        elif (visits := self._search(robot, start, cell, stay)) is None:
             return False
         else:
-            timetable.replace(robot, visits)
-        if spare < math.inf:
-            plan.making_way += timetable.driving(plan.floor, start[1], visits) - int(direct)
+            least = self._map.drive_time(plan.node, start[1], target)
+            plan.making_way += timetable.driving(plan.floor, start[1], visits) - int(least)
         if stay < FOREVER:
-            plan.busy_until = int(_arrival(start, visits, cell)) + stay
+            plan.busy_until = next(v[3] for v in (start, *visits) if v[0] == cell) + stay
         return True
+
+    def _search(self, robot: int, start: Visit, cell: int, stay: int) -> list[Visit] | None:
+        """Book a way through the traffic: first in the hope that resting robots can step aside."""
+        timetable, planner = self._timetable, self._map.planners[self._plans[robot].floor]
+        request = robot, start, cell, stay, self._batteries.spare(robot) / 2
+        with planner.reservations.supposing(
+            timetable.leaving_times(robot) if stay < FOREVER else {}
+        ):
+            visits = planner.to_goal(*request)
+        if visits is None or timetable.push_through(robot, visits, self._batteries.has_plenty):
+            return visits
+        if (visits := planner.to_goal(*request)) is not None:
+            timetable.replace(robot, visits)
+        return visits
 
     def _stay(self, robot: int, goal: int) -> int:
         """How long a robot will stand at its next stop, and at any that follow on the same tile."""
@@ -152,7 +152,3 @@ class Router:
                 microseconds(mission.battery.capacity) - int(left)
             )
         return stay
-
-
-def _arrival(start: Visit, visits: list[Visit] | None, cell: int) -> float:
-    return math.inf if visits is None else next(v[3] for v in (start, *visits) if v[0] == cell)

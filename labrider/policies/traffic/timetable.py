@@ -1,7 +1,6 @@
 """Every robot's plan, kept in step with the reservation tables."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from labrider.model import Place
@@ -99,20 +98,19 @@ class Timetable:
             plan.making_way += self.driving(plan.floor, start[1], visits)
             self.extend(robot, visits)
 
-    @contextmanager
-    def supposing_all_leave(self, floor: int) -> Iterator[None]:
-        """Search as if each robot left its resting place as soon as it could."""
-        table, costs = self._map.reservations[floor], self._map.planners[floor].costs
-        leaving = costs.turn + (table.spacing.width - 1) * costs.forward
-        leaving += table.spacing.time_to_clear(costs.forward)
-        table.leaving = {robot: self.end(robot)[3] + leaving for robot in self.rests(floor)}
-        yield
-        table.leaving = {}
+    def leaving_times(self, robot: int) -> dict[int, int]:
+        """How soon each other robot on this one's floor could be clear of its resting place."""
+        floor = self.plans[robot].floor
+        spacing, costs = self._map.reservations[floor].spacing, self._map.planners[floor].costs
+        time = (
+            costs.turn + (spacing.width - 1) * costs.forward + spacing.time_to_clear(costs.forward)
+        )
+        return {other: self.end(other)[3] + time for other in self.rests(floor) if other != robot}
 
     def push_through(
         self, robot: int, visits: list[Visit], may_push: Callable[[int], bool]
     ) -> bool:
-        """Book visits that cross others' resting places, if each of them can step aside in time."""
+        """Book visits that may cross others' resting places, if each can step aside in time."""
         plan = self.plans[robot]
         table, planner = self._map.reservations[plan.floor], self._map.planners[plan.floor]
         booking = plan.visits[max(plan.at - 1, 0) : plan.at + 1] + visits
