@@ -7,7 +7,7 @@ path ends on a cell where the robot could stay for ever, so no robot is ever lef
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any
@@ -40,6 +40,11 @@ class SpaceTimePlanner:
         self._slowness = slowness.astype(np.uint8).data
         self.turn_times: list[list[int]] = (costs.turn * TURNS).tolist()
         self._moves = [self._moves_from(heading) for heading in range(4)]
+        # In traffic, a robot that is slower in reverse does not turn in order to reverse.
+        self._usual_moves = [
+            [move for move in moves if move[3] <= costs.forward or move[1] == heading]
+            for heading, moves in enumerate(self._moves)
+        ]
         self._detour = DETOUR_CELLS * reservations.spacing.width * costs.forward + 4 * costs.turn
         self.time_to = partial(time_field, grid, costs)  # with no other robot about
         self.route = lru_cache(CACHED_ROUTES)(self._route)
@@ -98,56 +103,50 @@ class SpaceTimePlanner:
         most_states: float = math.inf,
     ) -> list[Visit] | None:
         cell, heading, _, ready = start
-        known_gaps: dict[int, list[Gap]] = {}
-
-        def gaps(cell: int) -> list[Gap]:
-            if cell not in known_gaps:
-                known_gaps[cell] = list(self.reservations.gaps(robot, cell, ready))
-            return known_gaps[cell]
-
+        gaps = cache(lambda cell: list(self.reservations.gaps(robot, cell, ready)))
         least = left[4 * cell + heading]
         opens = 0 if goal is None else _first_fit(gaps(goal), ready + least, stay)
         if opens is None or not gaps(cell) or gaps(cell)[0][0] > ready:
             return None
         clear, order = self.reservations.spacing.time_to_clear, count(0, -1)
-        heading_matters = bool(self.costs.turn)
+        walls, slowness, shut_until = self.walls, self._slowness, self.shut_until
+        heading_matters, most_driving = bool(self.costs.turn), least + detour
         rests, toll = self.reservations.rests_left, self.costs.forward / 2  # ties leave them be
         earliest: dict[tuple[int, int, int], int] = {}
         # A node: priority, tie-break, the visit, the end of its gap, time driven, parent.
         open_set: list[Any] = [(0, 0, start, gaps(cell)[0][1], 0, None)]
         while open_set and len(earliest) < most_states:
-            _, _, visit, leave_by, driven, _ = node = heappop(open_set)
-            cell, heading, _, time = visit
+            _, _, (cell, heading, _, time), leave_by, driven, _ = node = heappop(open_set)
             if time > earliest.get((cell, heading * heading_matters, leave_by), time):
                 continue
             if leave_by == FOREVER and goal in (cell, None):
                 return _visits(node)
             if cell == goal:
-                if time + stay < leave_by:
-                    way_out = self.to_rest(robot, (cell, heading, time, time + stay))
-                    if way_out is not None:
-                        return _visits(node) + way_out
+                can_stay = time + stay < leave_by
+                if can_stay and (way_out := self.to_rest(robot, (cell, heading, 0, time + stay))):
+                    return _visits(node) + way_out
                 continue
             greed = min(0.001 + (len(earliest) / STATES_TO_GREED) ** 2, MOST_GREED)
-            for step, facing, turning, price in self._moves[heading]:
-                near = cell + step
-                if self.walls[near]:
+            for step, facing, turning, price in self._usual_moves[heading]:
+                if walls[near := cell + step]:
                     continue
-                move, estimate = price * self._slowness[near], left[4 * near + facing]
-                if driven + turning + move + estimate >= least + detour:
+                move, estimate = price * slowness[near], left[4 * near + facing]
+                if (driving := driven + turning + move) + estimate >= most_driving:
                     continue
-                soonest = max(time + turning, self.shut_until.get(near, 0))
-                bias = toll * (near in rests) - greed * (least - estimate)
+                soonest = (
+                    max(time + turning, shut_until[near]) if near in shut_until else time + turning
+                )
                 for since, until in gaps(near):
-                    begin = max(soonest, since)
-                    if begin + clear(move) > leave_by:
+                    begin = since if since > soonest else soonest
+                    if leave_by < FOREVER and begin + clear(move) > leave_by:
                         break
                     end, state = begin + move, (near, facing * heading_matters, until)
-                    if end < until and end < earliest.get(state, FOREVER):
+                    if end < earliest.get(state, until):
                         earliest[state] = end
-                        priority = max(end + estimate, opens) + bias
-                        reached = (near, facing, begin, end), until, driven + turning + move, node
-                        heappush(open_set, (priority, next(order), *reached))
+                        priority = end + estimate if end + estimate > opens else opens
+                        priority += toll * (near in rests) - greed * (least - estimate)
+                        visit = near, facing, begin, end
+                        heappush(open_set, (priority, next(order), visit, until, driving, node))
         return None
 
     def _moves_from(self, heading: int) -> list[tuple[int, int, int, int]]:

@@ -25,6 +25,7 @@ class Perception:
         # A round with a battery cannot afford to drive round doors that are probably open, or to
         # and fro between shut ones. Its dispatcher says when to doubt a closure.
         self.saves_charge = False
+        self.needs_route = True  # a fleet that knows the map has no use for a robot's own check
         self._looked_from: set[Place] = set()
         self._recorded: tuple[list[int], list[int]] = ([], [])
         self._doors: list[Place] = []  # cleared, and not yet recorded
@@ -63,7 +64,7 @@ class Perception:
         if shut or knowledge.closures:
             in_view = set(filter(self.sees_closure, shut | knowledge.closures.keys()))
             self._believe_shut((knowledge.closures.keys() - in_view) | (in_view & shut))
-        if robot.stops and robot.stops[0].place.floor == robot.floor:
+        if self.needs_route and robot.stops and robot.stops[0].place.floor == robot.floor:
             self._keep_a_route(robot.stops[0].tile, in_view)
 
         walkers = occupancy.walkers_on[robot.floor]
