@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count, product
 from typing import Any, NamedTuple
 
@@ -31,7 +32,12 @@ def rule_of(run: SearchRun) -> str | None:
 
     It has to hold on every map, since on a small one several rules give the same order.
     """
-    rules = [(each, list(_rules(each))) for each in run.batch]
+    return _rule_of_all(tuple(run.batch))
+
+
+@lru_cache(maxsize=1)
+def _rule_of_all(runs: tuple[SearchRun, ...]) -> str | None:
+    rules = [(each, list(_rules(each))) for each in runs]
     for number, (name, _) in enumerate(rules[0][1]):
         for updates in UPDATES:
             if all(_follows(each, own[number][1], updates) for each, own in rules):

@@ -74,7 +74,7 @@ def problems(seed: int) -> list[Problem]:
     unique = dict.fromkeys([*built, *_random(Dice(seed)), STAY_PUT])
 
     def turn(problem: Problem) -> tuple[bool, bool, int]:
-        size = SMALL if problem in ROOMS else problem.size
+        size = 20 if problem in ROOMS else problem.size
         return problem.shortest is None, problem == STAY_PUT, size
 
     return sorted(unique, key=turn)
