@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -63,6 +64,27 @@ def test_the_archive_has_its_scripts_at_the_root_and_no_solution(archive):
         assert not [name for name in packed.namelist() if "examples" in name or "docs" in name]
 
 
+@pytest.mark.parametrize("broken", [False, True])
+def test_a_teachers_own_exercise(tmp_path, broken):
+    """Its solution, which is the reference, stays behind. A fault in a check costs nothing."""
+    need_confinement()
+    labrider_command("new", "course", "mine", cwd=tmp_path)
+    folder = tmp_path / "mine" / "night-round"
+    checks = (folder / "checks.py").read_text()
+    (folder / "checks.py").write_text(
+        checks.replace(".actions", ".action" if broken else ".actions")
+    )
+    words = ["--exercise", folder, "--hidden=1", "--seed=3"]
+    assert labrider_command("new", "gradescope", tmp_path / "a.zip", *words).returncode == 0
+    root, solution = tmp_path / "root", (folder / "solution.py").read_text()
+    with zipfile.ZipFile(tmp_path / "a.zip") as packed:
+        assert not [name for name in packed.namelist() if name.endswith("solution.py")]
+        packed.extractall(root / "source")
+    shutil.rmtree(tmp_path / "mine")
+    results = results_for(root, {"mine.py": solution})
+    assert results["score"] == 100 and ("has a fault" in results["output"]) == broken
+
+
 def test_a_right_script(root):
     tests = results_for(root, {"my robot.py": RIGHT, "__MACOSX/._x.py": ""})["tests"]
     assert [
@@ -101,6 +123,7 @@ def test_a_script_cannot_write_the_results_or_read_the_seed(root, system):
         pytest.skip("only root can run a script as another user")
     attempts = f"""
 import os
+import shutil
 os.chdir({str(root)!r})
 for attempt in (
     lambda: open("results/results.json", "w"),

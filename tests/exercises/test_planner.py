@@ -49,12 +49,13 @@ def test_a_wrong_planner_is_told_its_mistake_or_nothing(name):
 
 
 @pytest.mark.slow
-def test_nine_in_ten_of_the_zoo_get_the_right_hint_and_hardly_any_a_wrong_one():
-    assert len(zoo.WRONG) >= 120 and len(zoo.RIGHT) >= 15
+def test_the_whole_zoo_fails_and_nearly_all_of_it_gets_the_right_hint():
+    assert len(zoo.WRONG) >= 150 and len(zoo.RIGHT) >= 15
     found = Counter(map(diagnosis, zoo.WRONG))
-    assert found["right"] >= 0.9 * found.total() and found["wrong"] < 0.05 * found.total(), found
+    assert found["right"] >= 0.88 * found.total() and found["wrong"] < 0.02 * found.total(), found
 
 
+@pytest.mark.slow
 def test_the_grids_that_never_change_are_enough_to_fail_a_subtle_mistake(monkeypatch):
     """So no seed can let one through."""
     monkeypatch.setattr("labrider.exercises.kinds.planner.grids.RANDOM_GRIDS", 0)

@@ -1,11 +1,12 @@
 """Finds a planner's mistake by experiment. Where no experiment shows one, it names none."""
 
 from collections.abc import Callable, Iterable
-from itertools import permutations
+from itertools import groupby, permutations
 
 import numpy as np
 
 from labrider.exercises.kinds.function import Answer, StudentFunction
+from labrider.exercises.kinds.paths import apart
 from labrider.exercises.kinds.planner.faults import Example, fault_in
 from labrider.exercises.kinds.planner.grids import LURES, OPEN_FLOORS, ROOMS, SIMPLE
 from labrider.exercises.kinds.planner.problem import FREE, WALL, Problem, grid_for
@@ -17,8 +18,24 @@ OTHER_SYMBOLS = ("# ", "X.", "X ", "10", "*.", "@.", "W.")  # a wall, and then f
 TINY = 9  # cells: a planner that never ends on more has worked on fewer
 SEVEN_BY_SEVEN = (FREE * 7,) * 7
 SHUT_IN, CORRIDOR = Problem.drawn("S#G"), Problem.drawn("S..G")
+UNCLEAR = "unclear"  # the cause of an answer that only looks like a known mistake
+ABOUT_EDGES = {  # what each fault turns out to be, if a border of walls mends it
+    "gave-up": "edge-left-out",
+    "IndexError": "off-the-grid",
+    **dict.fromkeys(("wrap-around", "through-wall", "jump"), "wrap-around"),
+}
 
+Repair = Callable[[list[Cell], Problem], list[Cell] | None]
 Call = Callable[[Problem], tuple[object, ...]]  # makes the planner's arguments
+
+
+class _LikeAList(tuple[int, ...]):
+    """A cell that equals a list of its numbers too."""
+
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | tuple) and tuple(other) == tuple(self)
 
 
 class Planner:
@@ -65,12 +82,48 @@ def diagnose(planner: Planner, failed: Example) -> str | None:
         return "not-none" if planner.finds_paths(SIMPLE) else None
     if answer.ending and answer.ending.message.startswith(f"KeyError: {problem.start}"):
         return "start-not-noted"
-    is_about_edges = fault.cause in ("gave-up", "IndexError", "wrap-around", "through-wall")
-    if is_about_edges and planner.finds_paths(p.walled_in() for p in [problem, *SIMPLE]):
-        return {"gave-up": "edge-left-out", "IndexError": "off-the-grid"}.get(
-            fault.cause, "wrap-around"
-        )
+    if fault.cause in ABOUT_EDGES:
+        walled_in = [each.walled_in() for each in (problem, *SIMPLE)]
+        if planner.finds_paths(walled_in):
+            return ABOUT_EDGES[fault.cause]
+        if planner.finds_paths(walled_in, dict(_other_calls(planner.numbers))["swapped-axes"]):
+            return "swapped-axes"
+    if fault.cause in REPAIRS and not _repair_works(planner, REPAIRS[fault.cause]):
+        return UNCLEAR
     return _why_no_path(planner) if fault.cause == "gave-up" else None
+
+
+def _repair_works(planner: Planner, repair: Repair) -> bool:
+    """Whether one change to what it returns makes a real path of every answer."""
+    for problem in (*SIMPLE, *OPEN_FLOORS):
+        if path := planner.ask(problem).path:
+            fault = fault_in(Answer(repair(path, problem)), problem)
+            if fault and fault.cause != "too-long":
+                return False
+    return True
+
+
+def _with_ends(path: list[Cell], problem: Problem) -> list[Cell]:
+    """Also drops any cell that comes twice in a row."""
+    return [cell for cell, _ in groupby([problem.start, *path, problem.goal])]
+
+
+def _route_among(cells: list[Cell], problem: Problem) -> list[Cell] | None:
+    """For the cells that a search looked at: each is free, and beside an earlier one."""
+    for number, cell in enumerate(cells[1:-1], 1):
+        if not (problem.is_free(cell) and any(apart(cell, old) <= 1 for old in cells[:number])):
+            return None
+    return problem.shortest
+
+
+REPAIRS: dict[str, Repair] = {
+    "start-missing": _with_ends,
+    "goal-missing": _with_ends,
+    "repeated-cell": _with_ends,
+    "reversed-path": lambda path, problem: _with_ends(path[::-1], problem),
+    "swapped-axes": lambda path, problem: [cell[::-1] for cell in path],
+    "jump": _route_among,
+}
 
 
 def _other_calls(numbers: bool) -> Iterable[tuple[str, Call]]:
@@ -90,6 +143,7 @@ def _other_calls(numbers: bool) -> Iterable[tuple[str, Call]]:
     yield "wants-array", given(lambda p: np.array(grid_for(p.rows, True)))
     yield "wants-array", given(lambda p: np.array([list(row) for row in p.rows]))
     yield "argument-order", lambda p: (p.start, p.goal, grid_for(p.rows, numbers))
+    yield "list-for-tuple", lambda p: (grid_for(p.rows, numbers), p.start, _LikeAList(p.goal))
     for symbols in OTHER_SYMBOLS:
         yield "other-symbols", drawn_with(symbols, False)
 

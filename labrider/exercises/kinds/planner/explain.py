@@ -19,8 +19,8 @@ BOUNDS = "0 <= row < len(grid) and 0 <= column < len(grid[0])"
 HINTS = paths.HINTS | {
     "not-written-yet": "It does not look at the grid yet. Begin with a frontier that holds the "
     "start, and a loop that takes one cell out of it.",
-    "gives-up-early": "It gives up after the first cells. Go on while the frontier holds a cell, "
-    "and return None only after that loop, not inside it.",
+    "gives-up-early": "It gives up after the first cells. Either a return None is inside the loop "
+    "and belongs after it, or new cells do not get into the frontier.",
     "result-lost": "It stops at the goal, and then returns None. Put return in front of the path, "
     "and of any call that makes it. path.reverse() gives None: use path[::-1].",
     "start-not-noted": "The start has no entry. Give it a cost of 0 and a link of None before "
@@ -58,6 +58,8 @@ HINTS = paths.HINTS | {
     "other-symbols": "It tests for other symbols: {wall} is a wall here, and {floor} is free.",
     "changes-text": "It works on a list of lists, but a row is a string, which cannot be changed. "
     "Make a copy: [list(row) for row in grid].",
+    "list-for-tuple": "The goal is a tuple, and a list never equals one: [2, 3] != (2, 3). Make "
+    "every cell a tuple.",
     "argument-order": 'The grid comes first: "{signature}"',
     "left-over-search": "On its first call it gets this right, so it keeps something from "
     "earlier calls. Make every list, set and dict inside the function, not at the top of the "
@@ -88,6 +90,8 @@ def wrong_answer(
     if ending:
         told = f"{call}\ndid not return.\n\n{pictures}\n\n{locate(script, ending)}"
         cause = cause if cause in HINTS else paths.error_cause(ending, function)
+        if not cause and answer.ran_away:
+            return paths.failure_at(script, ending, told, ending.topic)
         if not cause:
             return paths.python_failure(script, ending, told)
     if cause not in HINTS:

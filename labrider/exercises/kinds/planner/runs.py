@@ -10,6 +10,7 @@ from labrider.exercises.kinds.function import Answer, Done, Loaded
 from labrider.exercises.kinds.kind import Finished, Kind, Setup, Task
 from labrider.exercises.kinds.paths import TAMPERED, not_loaded
 from labrider.exercises.kinds.planner import explain
+from labrider.exercises.kinds.planner.diagnosis import UNCLEAR
 from labrider.exercises.kinds.planner.faults import TITLES, Example, fault_in, keep_example
 from labrider.exercises.kinds.planner.grids import problems
 from labrider.exercises.kinds.planner.work import Diagnosed, Message, Questions, Smaller
@@ -66,7 +67,10 @@ class PlannerRun(Finished):
                 fault = fault_in(answer, problem)
                 if fault and fault[:2] in (known.fault[:2] for known in self._examples.values()):
                     self._examples[fault.check] = Example(problem, answer, fault)
-            case Diagnosed(cause, check) if cause in explain.HINTS and check in (None, *NAMES):
+            case Diagnosed(cause, check) if cause in (*explain.HINTS, UNCLEAR) and check in (
+                None,
+                *NAMES,
+            ):
                 self._causes[check] = cause
             case Done(ending):
                 self._ending = ending
