@@ -12,7 +12,7 @@ from labrider.cli import main
 from labrider.interfaces import Map, Robot, hospital
 from labrider.model import limits
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def text_of(name):
@@ -40,7 +40,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert all(f"(docs/{page.name})" in text_of("README.md") for page in PAGES[1:])
+    assert all(f"(docs/{page.name})" in text_of("README.md") for page in PAGES[2:])
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/robot.md", "docs/planners.md"])
