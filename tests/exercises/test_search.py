@@ -152,6 +152,11 @@ def test_a_search_that_ends_its_process_loses_only_that_mission():
     assert [bool(run.failure) for run in exercise_runs] == [False, False, False, True]
 
 
+def test_none_earns_nothing_without_a_search():
+    untouched = results("search", "def search(start, goal, neighbours): pass")
+    assert {(result.earned, result.cause) for result in untouched} == {(0, "not-written-yet")}
+
+
 def test_asking_about_cells_off_the_map_is_no_progress():
     source = """def search(start, goal, neighbours):
     for x in range(10**6):

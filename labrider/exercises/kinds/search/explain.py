@@ -47,7 +47,7 @@ def failure(
             return earlier
         if not cause:
             return paths.python_failure(script, ending, told)
-    elif fault := next(_faults(answer, floor), None):
+    elif fault := next(_faults(answer, floor, order), None):
         cause, drawn = fault[0], drawings(floor, answer.path)
         told = "\n\n".join(
             filter(None, (f"{call}\nreturned {paths.listed(answer)}", drawn, fault[1]))
@@ -60,7 +60,7 @@ def failure(
 
 def short_of_the_goal(floor: Floor, order: list[Cell]) -> Failure | None:
     """Why a search never came to the goal, if it did not."""
-    if floor.goal in _reached(floor, order) or not floor.cheapest.path:
+    if floor.goal in _reached(floor, order) or _ran_out(floor, order):
         return None
     cause = ("not-written-yet", "gives-up-early", "cells-skipped")[min(len(order), 2)]
     told = (
@@ -86,6 +86,14 @@ def _reached(floor: Floor, order: list[Cell]) -> set[Cell]:
     return {floor.start} | {cell for each in order for cell, _ in floor.neighbours(each) or ()}
 
 
+def _ran_out(floor: Floor, order: list[Cell]) -> bool:
+    """Whether it expanded every cell on one side of a wall, which shows that there is no route."""
+    if floor.cheapest.path:
+        return False
+    sides = floor, Floor(floor.world, floor.goal, floor.start)
+    return any(side.costs_from_start.keys() <= set(order) for side in sides)
+
+
 def _error_cause(ending: Ending, function: str, floor: Floor) -> str:
     said = ending.message
     if "neighbours takes a cell" in said and ("not ((" in said or ", (" in said.split("not")[1]):
@@ -95,11 +103,13 @@ def _error_cause(ending: Ending, function: str, floor: Floor) -> str:
     return paths.error_cause(ending, function)
 
 
-def _faults(answer: Answer, floor: Floor) -> Iterator[tuple[str, str]]:
+def _faults(answer: Answer, floor: Floor, order: list[Cell]) -> Iterator[tuple[str, str]]:
     path = answer.path
     if not floor.cheapest.path:
         if path is not None or answer.odd:
             yield "not-none", "There is no route here, so the answer is None."
+        if not _ran_out(floor, order):
+            yield "gave-up", "There is no route, but it had not looked everywhere, so that is luck."
         return
     if floor.start == floor.goal and not path:
         yield "start-is-goal", "The start is the goal, so the route is one cell."

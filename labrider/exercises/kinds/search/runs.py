@@ -189,6 +189,8 @@ def reaches_the_goal(run: SearchRun) -> None:
         raise Failed(run.failure)
     if failure:
         raise Failed(failure)
+    if run.failure and not any(each.order for each in run.batch):  # on a map with nowhere to go
+        raise Failed(run.failure if run.ending else run.failure._replace(cause="not-written-yet"))
 
 
 @check(after=reaches_the_goal)
