@@ -135,10 +135,10 @@ def dawdling(robot, map):
         step_downhill(robot, map)
 
 
-@samples(2, 10)
+@samples(3, 10)
 def test_a_wasteful_controller_is_sent_to_charge_sooner(seeds):
     for seed in seeds:
-        mission = long_round(seed, 50)
+        mission = long_round(seed, 30, chargers=4, capacity=100)
         thrifty, wasteful = labrider.run(mission), labrider.run(mission, dawdling)
         assert (thrifty.outcome, wasteful.outcome) == ("completed", "completed"), seed
         assert len(charges(wasteful)) > len(charges(thrifty)), seed
