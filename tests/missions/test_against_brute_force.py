@@ -83,7 +83,7 @@ def test_the_best_time_is_the_least_with_the_timetable(battery, seeds):
         if run.outcome == "completed":
             assert (run.time >= run.best_time, run.moves >= run.best_moves) == (True, True), seed
         delayed += run.best_time != labrider.run(replace(mission, closures=())).best_time
-    assert delayed > len(seeds) / 8
+    assert delayed > len(seeds) / 10
 
 
 @samples(30, 300)

@@ -179,3 +179,10 @@ def test_on_an_unknown_map_a_walled_off_charger_is_given_up(mission_from, contro
         replace(mission, requests=(*mission.requests, Request(Place(0, (20, 0))))), controller
     )
     assert (run.outcome, set(charges(run))) == ("completed", {(14, 0)})
+
+
+@pytest.mark.slow
+def test_a_robot_that_cannot_keep_to_a_plan_does_not_circle_the_chargers_for_ever():
+    rounds = Rounds(115, largest=14).floors().battery(20, 60).change(known=False)
+    run = labrider.run(rounds.mission, "fastest")
+    assert run.outcome in ("completed", "flat_battery")

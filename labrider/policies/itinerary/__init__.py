@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from labrider.model import Mission, Place
 from labrider.planning import Grid, engine
-from labrider.policies.itinerary.best_time import least_time, quickest_tour
+from labrider.policies.itinerary.best_time import least_time
 from labrider.policies.itinerary.drives import QuickestDrives
 from labrider.policies.itinerary.errands import errand_for, stops_as_written
 from labrider.policies.itinerary.search import TourSearch
@@ -42,17 +42,17 @@ def plan_itinerary(mission: Mission, dispatched: bool = False) -> Itinerary:
         stops, order = choose_order(believed, stops)
 
     errands = [errand_for(mission, stop) for stop in stops]
-    best = quickest_tour(real, errands)
+    quickest = None
     if mission.battery or len(mission.site.floors) > 1:
-        search, tour = TourSearch(believed, margin=margin_for(mission)), best
-        if not (mission.known and tour and search.is_for_time_alone):
-            tour = next(iter(search.in_order(first_tour(mission), errands)), None)
+        search = TourSearch(believed, margin=margin_for(mission))
+        tour = next(iter(search.in_order(first_tour(mission), errands)), None)
+        quickest = tour if mission.known and search.is_for_time_alone else None
         if not tour:
             refusal = _cut_off(mission) or _too_small(mission)
             return Itinerary(tuple(stops), order, refusal=refusal)
         stops = search.stops_of(tour)
 
-    best_time = least_time(real, errands, best)
+    best_time = least_time(real, errands, quickest)
     best_moves = fewest_moves(mission, stops, shut_throughout(mission, best_time))
     return Itinerary(tuple(stops), order, best_time, best_moves)
 

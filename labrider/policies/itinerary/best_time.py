@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from labrider.model import microseconds
+from labrider.planning.driving import quickest_drive
 from labrider.policies.itinerary.drives import QuickestDrives, TimedDrives
 from labrider.policies.itinerary.errands import Errand
 from labrider.policies.itinerary.search import TourSearch
@@ -17,12 +18,19 @@ def quickest_tour(drives: QuickestDrives, errands: Sequence[Errand]) -> Tour | N
 
 
 def least_time(
-    untimed: QuickestDrives, errands: Sequence[Errand], quickest: Tour | None
+    untimed: QuickestDrives, errands: Sequence[Errand], quickest: Tour | None = None
 ) -> int | None:
-    """With closures, given the `quickest` tour without them; None if no robot could finish."""
+    """None if no robot could finish. `quickest` is the tour without closures, if that is known."""
     mission = untimed.mission
-    if not (quickest and mission.closures):
-        return quickest.time if quickest else None
+    if not (mission.closures or mission.battery or len(mission.site.floors) > 1):
+        # One search a leg serves for all headings, which on a large map is several times as fast.
+        tiles, start = [errand.place.tile for errand in errands], (mission.start, mission.heading)
+        legs = quickest_drive(mission.grid, *start, tiles, untimed.costs)
+        service = sum(errand.service for errand in errands)
+        return None if legs is None else service + sum(round(leg.cost) for leg in legs)
+    if not mission.closures:
+        tour = quickest or quickest_tour(untimed, errands)
+        return tour.time if tour else None
     tour = quickest_tour(TimedDrives(replace(mission, battery=None), untimed), errands)
     if tour and mission.battery and tour.used > microseconds(mission.battery.capacity):
         charged = quickest_tour(TimedDrives(mission, untimed), errands)

@@ -4,6 +4,8 @@ The plan is the robot's own list of stops, each with the charge that must be in 
 It stands for as long as the charge that is really left can do it.
 """
 
+from collections import Counter
+
 from labrider.model import Place, Stop, microseconds
 from labrider.policies.itinerary.drives import DownhillDrives, QuickestDrives
 from labrider.policies.itinerary.replanning import NONE, UNSEEN_COST, Closures, Replanner, Style
@@ -34,7 +36,8 @@ class RoundDispatcher:
         self._quickest = self._has_plan = quickest or not mission.battery
         self._styles: list[Style] = [DownhillDrives, QuickestDrives][self._quickest :]
         self._situation: object = None  # at the last decision
-        self._last_resort: object = None  # when it last took a plan meant for a quicker controller
+        self._progress: object = None
+        self._leg_starts: Counter[Place] = Counter()  # since it last made progress
         self._served = self._walls_seen = -1
         self._next_check = self._capacity  # the charge at which to heed the walls seen since
         self._planned_spare: int | None = None  # what the plan left over of this charge
@@ -59,7 +62,7 @@ class RoundDispatcher:
         self._situation, self._served = situation, robot.served
 
         drain = self._replanner.next_drain(self._styles[0], shut)
-        if not self._plan_stands(drain, new_leg):
+        if not (self._goes_in_circles(new_leg) or self._plan_stands(drain, new_leg)):
             robot.held = self._decide(shut, in_view, patient)
             drain = self._replanner.next_drain(self._styles[0], shut - self._doubted)
             self._has_plan, self._planned_spare = True, self._spare(drain)
@@ -108,6 +111,19 @@ class RoundDispatcher:
         self._replanner.drives.cache_clear()
         return True
 
+    def _goes_in_circles(self, new_leg: bool) -> bool:
+        """A controller that drains more than each new plan allows might go from charger to charger.
+
+        It is left to try the plan that it has, until it serves an errand or learns something.
+        """
+        robot, floors = self._robot, range(len(self._mission.site.floors))
+        learnt = sum(len(robot.knowledge_of(floor).log) for floor in floors)
+        progress = self._simulation.requests.undelivered, len(robot.load), learnt
+        if progress != self._progress:
+            self._progress, self._leg_starts = progress, Counter()
+        self._leg_starts[robot.place] += new_leg
+        return max(self._leg_starts.values()) > 2 and not robot.held
+
     def _spare(self, drain: int | None) -> int:
         """What would be left at the next charge or at the finish, after a leg that drains so."""
         if drain is None or self._robot.battery is None:
@@ -140,12 +156,6 @@ class RoundDispatcher:
         may_wait = bool(in_view) and not self._simulation.is_nearly_over
         for style in self._styles:
             if stops := self._plan(style, shut):
-                # A controller that cannot keep to such plans might go from charger to charger.
-                if style is not self._styles[0]:
-                    progress = sum(stop.is_errand for stop in stops), shut
-                    if progress == self._last_resort:
-                        return False
-                    self._last_resort = progress
                 return self._go(stops)
             if not self._mission.battery:
                 break  # the controller itself waits, or goes to look

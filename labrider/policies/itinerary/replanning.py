@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from labrider.model import Mission, Place, Stop, microseconds
 from labrider.planning import Grid
-from labrider.policies.itinerary.best_time import least_time, quickest_tour
+from labrider.policies.itinerary.best_time import least_time
 from labrider.policies.itinerary.drives import QuickestDrives
 from labrider.policies.itinerary.errands import errand_for, stops_as_written
 from labrider.policies.itinerary.order import choose_order
@@ -67,7 +67,7 @@ class Replanner:
         if tours := (search := TourSearch(drives)).in_order(self._now(), errands):
             simulation.assign(0, for_any_controller(search.stops_of(tours[0])))
             real = QuickestDrives(mission, mission.grid_on)
-            best_time = least_time(real, errands, quickest_tour(real, errands))
+            best_time = least_time(real, errands)
             simulation.itinerary = replace(simulation.itinerary, best_time=best_time)
 
     def next_drain(self, style: Style, shut: Closures) -> int | None:
