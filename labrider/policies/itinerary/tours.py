@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from labrider.model import Battery, Lift, Mission, Place, Stop, microseconds
 
-DETOUR_MARGIN = 0.25  # of the battery
+DETOUR_MARGIN = 0.2  # of the battery
 
 
 class Tour(NamedTuple):
