@@ -39,7 +39,8 @@ def progress(record: Record, exercise: Exercise | None = None) -> str | None:
 
 def progress_note(record: Record, folder: Path | None = None) -> str | None:
     """The first lesson's `progress`, with the command that checks the script."""
-    if note := progress(record):
+    is_dispatchers = record.script.name == record.dispatcher
+    if not is_dispatchers and (note := progress(record)):
         command = command_for(f"check {default_exercise().name}", record.script, folder)
         return f"{note}\nTo check it: {command}"
     return None

@@ -10,6 +10,7 @@ from exercises import dispatchers
 from exercises.dispatchers import BEST, FIRST_COME
 
 import labrider
+from labrider.cli import main
 
 FOLDER = exercise_named("dispatch").folder
 STEPS = list(runpy.run_path(str(FOLDER.parent / "draw.py"))["scripts"]("dispatch").values())
@@ -37,6 +38,13 @@ def test_the_solution_is_the_lessons_and_its_figures_are_the_missions():
         assert allowed == {(True, 150), (False, 600)}
         assert (len(mission.starts), mission.robot.capacity) == (3, 2)
         assert mission.battery.capacity == 700
+
+
+def test_an_unfinished_dispatcher_is_not_sent_to_the_first_lesson(tmp_path, capsys):
+    (script := tmp_path / "mine.py").write_text(STEPS[0], encoding="utf-8")
+    assert main(["run", "rushes", "--dispatcher", str(script)]) == 1
+    said = capsys.readouterr().out
+    assert "incomplete" in said and "lesson" not in said
 
 
 TAKES_A_COPY = """

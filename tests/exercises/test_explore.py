@@ -19,15 +19,17 @@ from exercise_kit import (
 from exercises import explorers
 
 import labrider
+from labrider.interfaces import Limits
 
 FOLDER = exercise_named("explore").folder
 STEPS = runpy.run_path(str(FOLDER.parent / "draw.py"))["explorers"]()
+QUICK = Limits(calls=50_000)  # stops an endless loop sooner
 SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(2)]
 
 
 @pytest.mark.parametrize("number", range(5))
 def test_each_solution_passes_its_checkpoint_and_no_more(number):
-    checks = report("explore", STEPS[number], upto=min(number + 1, 4)).checks
+    checks = report("explore", STEPS[number], upto=min(number + 1, 4), limits=QUICK).checks
     assert [check.passed for check in checks] == ([True] * number + [False])[:4]
 
 
@@ -60,7 +62,7 @@ def test_the_table_of_headings_is_right():
     ids=lambda value: "" if "\n" in value else value,
 )
 def test_classic_mistakes_are_named(source, cause):
-    failure = first_failure("explore", source, upto=4)
+    failure = first_failure("explore", source, upto=4, limits=QUICK)
     assert failure.cause == cause and "\nHint: " in failure.message
 
 

@@ -14,6 +14,7 @@ from .shifts import shift  # noqa: F401 - exercise.yaml names it
 LONG_REST = 120  # seconds
 NEAR_ENOUGH, SHARED_ENOUGH = 1.25, 1.1  # times the solution's turnaround
 LATE_ENOUGH = 150  # seconds more than the solution's lateness
+CAUSES = {"left-waiting": "Requests are left waiting while every robot is idle"}
 
 
 @check(challenge=True, first_mission=True)
