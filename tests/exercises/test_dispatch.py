@@ -11,6 +11,7 @@ from exercises.dispatchers import BEST, FIRST_COME
 
 import labrider
 from labrider.cli import main
+from labrider.interfaces import Limits
 
 FOLDER = exercise_named("dispatch").folder
 STEPS = list(runpy.run_path(str(FOLDER.parent / "draw.py"))["scripts"]("dispatch").values())
@@ -81,7 +82,7 @@ def dispatch(hospital):
     ids=lambda value: "" if "\n" in value else value,
 )
 def test_classic_mistakes_are_named(source, cause):
-    found = report("dispatch", source)
+    found = report("dispatch", source, limits=Limits(calls=50_000))  # ends a loop sooner
     named = found.results[0] if found.results else found.checks[0]
     assert named.cause == cause and "Hint: " in named.message
 

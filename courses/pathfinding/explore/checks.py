@@ -37,7 +37,7 @@ def people(run: MissionRun) -> None:
         fail(
             f"It took {time:g} s, and {enough:.0f} s is enough.",
             "flees-people",
-            hint=flees_people.function(run) or "",
+            hint=str(flees_people.function(run) or ""),
         )
 
 
