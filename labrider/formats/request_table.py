@@ -17,6 +17,10 @@ COLUMNS = ("from", "to", "item", "ready", "deadline", "within", "priority", "loa
 NUMBERS = {"ready", "deadline", "within", "priority", "loading", "handover"}
 SEPARATORS = ",;\t|"
 MOST_TITLE_LINES = 50
+# The first words of headers that must not be passed over in silence, and the column of each.
+LOOKS_LIKE = {name: name for name in ("from", "ready", "deadline", "within")} | {"pickup": "from"}
+SERIAL_DATE = re.compile(r"[3-5]\d{4}(\.\d+)?")  # days since 1900, from 1982 to 2064
+THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 DECIMAL_COMMA = re.compile(r"\d+,(\d{1,2}|\d{4,})")  # with three digits it may mark thousands
 
 
@@ -29,8 +33,7 @@ def read_request_table(path: Path) -> list[tuple[int, DeliveryEntry]]:
     )
     try:
         header = [_column(cell) for cell in next(rows)]
-        if twice := [name for name in COLUMNS if header.count(name) > 1]:
-            raise FileError(path, f'two columns are called "{twice[0]}". Keep one.', skipped + 1)
+        _check_header(path, skipped + 1, header)
         entries = []
         for row in rows:
             line = skipped + rows.line_num
@@ -48,6 +51,7 @@ def read_request_table(path: Path) -> list[tuple[int, DeliveryEntry]]:
         raise FileError(path, problem, skipped + rows.line_num) from None
     if not entries:
         raise FileError(path, "there are no requests below the header.", skipped + 1)
+    _check_numbers(path, entries, separator)
     return entries
 
 
@@ -62,7 +66,32 @@ def _find_header(path: Path, text: str) -> tuple[int, str]:
 
 
 def _column(cell: str) -> str:
-    return cell.strip().lower()
+    return cell.strip().lower().removesuffix("(s)").removesuffix("(seconds)").strip()
+
+
+def _check_header(path: Path, line: int, header: list[str]) -> None:
+    if twice := [name for name in COLUMNS if header.count(name) > 1]:
+        raise FileError(path, f'two columns are called "{twice[0]}". Keep one.', line)
+    for cell in header:
+        name = LOOKS_LIKE.get(re.split(r"[\W_]", cell)[0], "")
+        if name and name not in header:
+            problem = f'the column "{cell}" would be passed over. If it is meant, call it "{name}";'
+            raise FileError(path, f"{problem} if not, give it another name.", line)
+
+
+def _check_numbers(path: Path, entries: list[tuple[int, DeliveryEntry]], separator: str) -> None:
+    """Refuse the numbers that a spreadsheet may have written with another meaning."""
+    ready = [str(entry.ready) for _, entry in entries]
+    if all(SERIAL_DATE.fullmatch(time) for time in ready) and max(map(len, ready)) > 9:
+        problem = f'"{ready[0]}" looks like a spreadsheet\'s number for a date, not like seconds.'
+        raise FileError(
+            path, f"{problem} Format the column as dates, and save again.", entries[0][0]
+        )
+    for line, entry in entries if separator == ";" else ():
+        for time in (entry.ready, entry.deadline, entry.within, entry.loading, entry.handover):
+            if THOUSANDS.fullmatch(str(time)):
+                problem = f'the point in "{time}" could mark decimals or thousands. Leave it out,'
+                raise FileError(path, f"{problem} or write another number of decimals.", line)
 
 
 def _entry(path: Path, line: int, cells: dict[str, str]) -> DeliveryEntry:

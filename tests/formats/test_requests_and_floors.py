@@ -44,6 +44,7 @@ def dated(first, second):
         "".join(f'"x, y",{row},\n' for row in CLEAN.splitlines()),
         CLEAN + CLEAN.splitlines()[0],
         CLEAN.replace("900", "0:15:00"),
+        CLEAN.replace("within", "Within (s)"),
         dated("8:15 AM", "11:59:30 pm"),
         dated("2027-01-31 08:15", "2027-01-31T23:59:30.000"),
         dated("2027-01-31T08:15:00+01:00", "2027-02-01T00:59:30+02:00"),
@@ -86,6 +87,10 @@ def test_dates_count_days_and_need_no_clock(tmp_path):
         (CLEAN.replace("item", "To"), 1, 'two columns are called "to"'),
         (CLEAN.replace(",to,", ",ward,"), 1, 'a column called "to"'),
         (CLEAN.splitlines()[0], 1, "no requests"),
+        (CLEAN.replace("ready", "Ready at"), 1, 'call it "ready"'),
+        (CLEAN.replace("within", "Within (min)"), 1, 'call it "within"'),
+        (dated("46401.34375", "46402.5"), 2, "number for a date"),
+        (CLEAN.replace(",", ";").replace("900", "3.600"), 2, "decimals or thousands"),
     ],
 )
 def test_a_bad_table_names_its_row(tmp_path, text, line, words):
