@@ -1,6 +1,7 @@
 """The `hospital` of a dispatcher. Times are in seconds."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,8 @@ from labrider.interfaces.orders import Bulletin, Orders, RobotStatus, fault_in
 from labrider.interfaces.travel import Travel
 from labrider.model import Mission, Place
 from labrider.record.record import robot_name
+
+RECENT = 200
 
 
 class Request(NamedTuple):
@@ -37,12 +40,13 @@ class Stop(NamedTuple):
 class Robot:
     """One robot of the fleet, as its dispatcher sees it."""
 
-    __slots__ = ("_hospital", "_status", "_stops", "number")
+    __slots__ = ("_hospital", "_parking", "_status", "_stops", "number")
 
     def __init__(self, hospital: "Hospital", number: int) -> None:
         self._hospital, self.number = hospital, number
         self._status: RobotStatus
         self._stops: list[model.Stop] = []
+        self._parking: Place | None = None
 
     def __repr__(self) -> str:
         return f"<{robot_name(self.number).lower()} with {len(self._stops)} stops>"
@@ -73,6 +77,21 @@ class Robot:
         hospital = self._hospital
         hospital._spend(1)
         return [hospital._shown(stop) for stop in self._stops]
+
+    @property
+    def parking(self) -> Place | None:
+        """Where it was told to park, until it is given a stop."""
+        return None if self._stops else self._parking
+
+    def park(self, place: Place | str) -> None:
+        """Have a robot with no stops drive to a place on its floor, and wait there."""
+        hospital, place = self._hospital, self._hospital._place(place, "robot.park")
+        if self._stops:
+            raise ValueError(f"{self} cannot park: only a robot with no stops can")
+        is_near = hospital._mission.site.contains(place) and place.floor == self.place.floor
+        if not is_near or hospital.travel_time(self.place, place) == math.inf:
+            raise ValueError(f"{self} can park only at a place that it can reach on its floor")
+        self._parking = hospital._parked[self.number] = place
 
     def take(self, request: Request) -> None:
         """Fetch and deliver a waiting request, after the stops that this robot has."""
@@ -117,7 +136,7 @@ class Robot:
 
     def _set(self, stops: list[model.Stop]) -> None:
         self._hospital._spend(10 + len(stops))
-        self._stops = stops
+        self._stops, self._parking = stops, None
 
 
 class Hospital:
@@ -130,6 +149,8 @@ class Hospital:
         self._time = 0.0
         self._requests: dict[int, model.Request] = {}
         self._views: dict[int, Request] = {}
+        self._recent: deque[Request] = deque(maxlen=RECENT)
+        self._parked: dict[int, Place] = {}  # since the last briefing
         self._arrival_order: dict[int, int] = {}
         self._waiting: dict[int, Request] = {}
         self._listed: list[Request] | None = None
@@ -158,6 +179,12 @@ class Hospital:
         return self._listed
 
     @property
+    def recent(self) -> list[Request]:
+        """The latest requests to become ready, taken or not, oldest first."""
+        self._spend(1)
+        return list(self._recent)
+
+    @property
     def capacity(self) -> int | None:
         """How many items a robot can carry at once, or None for no limit."""
         return self._mission.robot.capacity
@@ -183,7 +210,7 @@ class Hospital:
             a, b = self._place(a), self._place(b)
         return self._travel.trip(a, b).time
 
-    def _place(self, place: object) -> Place:
+    def _place(self, place: object, call: str = "travel_time") -> Place:
         if isinstance(place, str):
             try:
                 return locate_in_site(self._mission.site, place)
@@ -191,7 +218,7 @@ class Hospital:
                 raise ValueError(str(error)) from None
         if not isinstance(place, Place):
             raise TypeError(
-                f"travel_time needs places, such as robot.place or request.pickup, not {place!r}"
+                f"{call} needs places, such as robot.place or request.pickup, not {place!r}"
             )
         return place
 
@@ -210,12 +237,13 @@ class Hospital:
 
 def brief(hospital: Hospital, bulletin: Bulletin) -> None:
     """Bring a hospital up to date, before its dispatcher is called."""
-    hospital._time, hospital._listed = bulletin.time, None
+    hospital._time, hospital._listed, hospital._parked = bulletin.time, None, {}
     for number, asked in bulletin.requests.items():
         terms = asked.ready, asked.deadline, asked.priority, asked.loading, asked.handover
         request = Request(number, asked.item, asked.pickup or asked.to, asked.to, *terms)
         hospital._requests[number] = asked
         hospital._views[number] = hospital._waiting[number] = request
+        hospital._recent.append(request)
         hospital._arrival_order[number] = len(hospital._views)
     for robot, status in zip(hospital._robots, bulletin.robots, strict=True):
         robot._status, robot._stops = status, status.stops
@@ -223,4 +251,7 @@ def brief(hospital: Hospital, bulletin: Bulletin) -> None:
 
 def orders_from(hospital: Hospital) -> Orders:
     """What the dispatcher has changed since it was briefed."""
-    return {r.number: r._stops for r in hospital._robots if r._stops != r._status.stops}
+    robots = hospital._robots
+    orders = {r.number: r._stops for r in robots if r._stops != r._status.stops}
+    parked = {n: place for n, place in hospital._parked.items() if robots[n].parking}
+    return orders | {number: [model.Stop("end", place)] for number, place in parked.items()}

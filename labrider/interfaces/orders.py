@@ -27,7 +27,12 @@ class Bulletin(msgspec.Struct, array_like=True):
     robots: list[RobotStatus]
 
 
-Orders = dict[Index, list[Stop]]  # the new stops of each robot whose stops are to change
+# The new stops of each robot whose stops are to change. An "end" stop alone says where to park.
+Orders = dict[Index, list[Stop]]
+
+
+def parking_in(stops: Sequence[Stop]) -> Place | None:
+    return stops[0].place if len(stops) == 1 and stops[0].kind == "end" else None
 
 
 def public_part(mission: Mission) -> Mission:

@@ -14,6 +14,7 @@ class RobotState:
         self.heading = mission.heading
         self.battery = microseconds(mission.battery.capacity) if mission.battery else None
         self.stops: list[Stop] = []
+        self.parking: Place | None = None  # where its dispatcher wants it, while it has no stops
         self.load: set[int] = set()  # the requests that it has picked up
         self.served = 0  # how many stops
         self.stops_changed = True  # since it last observed

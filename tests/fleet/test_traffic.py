@@ -196,3 +196,25 @@ def test_six_wide_robots_on_a_real_floor_plan(public_maps):
         ]
         floor = {"grid": "\n".join(world.rows), "tile": 0.2}
         checked(mission_on(floor, starts, trips, robot={"radius": 0.3}), dispatcher)
+
+
+def test_a_dispatcher_file_can_park_an_idle_robot(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def dispatch(hospital):\n"
+        "    first, second = hospital.robots\n"
+        "    for request in list(hospital.waiting):\n"
+        "        first.take(request)\n"
+        "    if not second.parking:\n"
+        "        second.park('P')\n"
+    )
+    trips = [([0, 0], [4, 0], {"ready": 30})]
+    run = checked(mission_on("....P .....", [[0, 0], [0, 1]], trips), tmp_path / "mine.py")
+    assert run.robots[1]["track"][1] == (4, 0, 4, 1)
+
+
+def test_the_planner_has_idle_robots_wait_where_requests_are_made():
+    trips = [([0, 0], [29, 0], {"ready": 200 * n}) for n in range(25)]
+    mission = mission_on(" ".join(["." * 30] * 3), [[29, 1], [29, 2]], trips)
+    requests = checked(mission, "planner").requests
+    waits = [request["picked_up"] - request["ready"] for request in requests]
+    assert min(waits[:20]) > 25 and max(waits[21:]) < 5

@@ -2,7 +2,14 @@
 
 from labrider.errors import InputError
 from labrider.interfaces.hospital import Hospital, brief, orders_from
-from labrider.interfaces.orders import Bulletin, Orders, RobotStatus, fault_in, public_part
+from labrider.interfaces.orders import (
+    Bulletin,
+    Orders,
+    RobotStatus,
+    fault_in,
+    parking_in,
+    public_part,
+)
 from labrider.model import Mission, Place, Request, Stop, seconds
 from labrider.policies.dispatchers import Dispatcher
 from labrider.policies.dispatchers.recharging import Recharging
@@ -62,6 +69,8 @@ class Desk:
         held = {stop.request for number in orders for stop in robots[number].stops}
         taken: set[int] = set()
         for number, stops in orders.items():
+            if (place := parking_in(stops)) and mission.site.contains(place):
+                stops = []
             own: dict[int, Request] = {
                 n: mission.requests[n]
                 for stop in stops
@@ -73,7 +82,13 @@ class Desk:
                 raise InputError(fault)
 
     def carry_out(self, simulation: Simulation, orders: Orders) -> None:
-        simulation.assign_all(orders)
+        simulation.assign_all(
+            {n: [] if parking_in(stops) else stops for n, stops in orders.items()}
+        )
+        for number, stops in orders.items():
+            simulation.robots[number].parking = place = parking_in(stops)
+            if place and simulation.has_traffic_control:
+                simulation.wake(number)
         self._see_to_the_rest(simulation)
 
     def _see_to_the_rest(self, simulation: Simulation) -> None:

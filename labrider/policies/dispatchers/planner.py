@@ -11,6 +11,7 @@ from heapq import nlargest
 from labrider.interfaces.hospital import Hospital, Request, Robot
 from labrider.planning.assignment import cheapest_pairs
 from labrider.policies.dispatchers.routes import LATE, NOWHERE, Insertion, Route
+from labrider.policies.dispatchers.standby import spread_out
 
 MOST_PICKUPS = 4  # planned ahead for one robot
 # With more pairs of a robot and a request than these, earlier choices stand.
@@ -50,8 +51,10 @@ def planner(hospital: Hospital) -> None:
         _give_orders(
             [r for r in routes if r.stops != [s for s in plans[r.robot.number] if s.request]]
         )
+    idle = [robot for robot in robots if robot.free_at <= hospital.time and not robot.stops]
     if hospital.chargers:
-        _top_up(hospital, [r for r in robots if not r.stops and r.free_at <= hospital.time])
+        _top_up(hospital, idle)
+    spread_out(hospital, idle)
 
 
 def _can_start_afresh(hospital: Hospital, taken: int, idle: bool) -> bool:

@@ -19,17 +19,20 @@ class BatteryGuard:
         self._chargers = [fleet_map.node(place) for place in battery.chargers] if battery else []
         self._low = LOW * microseconds(battery.capacity) if battery else 0
 
-    def spare(self, robot: int) -> float:
-        """What a robot would have left after the quickest way to its next stop and a charger."""
+    def spare(self, robot: int, goal: int | None = None) -> float:
+        """What a robot would have left after the quickest way to a goal and a charger.
+
+        The goal is its next stop, unless another is given.
+        """
         plan, state = self._timetable.plans[robot], self._simulation.robots[robot]
         if state.battery is None:
             return math.inf
-        goal = self._map.node(state.stops[0].place) if state.stops else plan.node
+        goal = goal or (self._map.node(state.stops[0].place) if state.stops else plan.node)
         back = self._to_charger(goal)[0] if self._chargers else 0
         return state.battery - self._map.drain(plan.node, state.heading, goal) - back
 
-    def has_plenty(self, robot: int) -> bool:
-        return self.spare(robot) > 2 * self._low
+    def has_plenty(self, robot: int, goal: int | None = None) -> bool:
+        return self.spare(robot, goal) > 2 * self._low
 
     def check(self, robot: int) -> None:
         """Put a charging stop first if it is making way that has left too little to spare."""

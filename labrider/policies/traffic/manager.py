@@ -55,7 +55,12 @@ class Traffic:
         robot, now, stops = state.number, self._simulation.time, state.stops
         plan = self._plans[robot]
         is_due = plan.at + 1 == len(plan.visits) and stops and now >= plan.retry_at
-        if is_due or plan.stale or (stops[0].place if stops else None) != plan.goal:
+        if (
+            is_due
+            or plan.stale
+            or state.parking
+            or (stops[0].place if stops else None) != plan.goal
+        ):
             self._plan(robot)
         ride = (ticket := self._queues.tickets.get(robot)) and ticket.ride
         if ride and not self._manoeuvre and self._router.board(robot, ride):

@@ -1,5 +1,6 @@
 """Books a robot's drive to its next stop or lift, and the moves of those that must make way."""
 
+import math
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -38,8 +39,10 @@ class Router:
         if place != plan.goal:
             self._queues.leave(robot)
         plan.goal, plan.retry_at = place, 0
+        parking, state.parking = state.parking and self._map.node(state.parking), None
         if place is None:
-            self._timetable.come_to_rest(robot)
+            if not (parking and self._park(robot, parking)):
+                self._timetable.come_to_rest(robot)
         elif not (ticket := self._queues.join(robot, self._map.node(place))):
             self._timetable.come_to_rest(robot)
             plan.retry_at = self._map.next_opening
@@ -98,6 +101,12 @@ class Router:
             timetable.add_moves(moves[-1:])
             plan.making_way = max(0, plan.making_way - int(planned))
             plan.busy_until = plan.visits[-1][3] + stay
+
+    def _park(self, robot: int, node: int) -> bool:
+        """Book the drive to where a dispatcher wants an idle robot, if that troubles no one."""
+        is_open = self._map.drive_time(self._plans[robot].node, 0, node) < math.inf
+        has_charge = is_open and self._batteries.has_plenty(robot, node)
+        return has_charge and self._drive_freely(robot, node, FOREVER)
 
     def _book(self, leader: int, moves: list[Move] | None) -> bool:
         """Book the moves that make way for a robot, if any were found and batteries allow them."""
