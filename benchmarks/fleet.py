@@ -1,15 +1,16 @@
 """How soon fleets deliver, against a published solver, and how quickly a day is simulated.
 
     pip install -e ".[fast]"
-    LABRIDER_MAPS=MAPS python benchmarks/fleet.py [warehouse] [dispatchers] [day] [long]
+    LABRIDER_MAPS=MAPS python benchmarks/fleet.py [warehouse] [dispatchers] [day] [study] [long]
 
 Turnarounds are simulated time, so they are the same on any machine. The rest is CPU time.
-`long` runs ten days, and is left out unless it is named.
+`study` and `long` each take about a minute more, and are left out unless they are named.
 """
 
 import csv
 import os
 import resource
+import subprocess
 import sys
 import tempfile
 import time
@@ -72,6 +73,16 @@ def day():
         print(f"Its replay page has {page.stat().st_size / 1e6:.1f} MB\n")
 
 
+def study():
+    command = [sys.executable, "-m", "labrider", "study", "day", "--robots", "1-6", "--json"]
+    began, spent = time.perf_counter(), sum(os.times()[2:4])
+    subprocess.run(
+        command, env=os.environ | {"LABRIDER_NUMBA": "never"}, capture_output=True, check=True
+    )
+    took, spent = time.perf_counter() - began, sum(os.times()[2:4]) - spent
+    print(f"The bundled day's study without numba: {took:.0f} s, and {spent:.0f} s of CPU time\n")
+
+
 def long():
     simulate(1)  # loads numba, and fills the caches that both of the others then use
     once, tenfold = simulate(1)[1], simulate(10)[1]
@@ -79,6 +90,6 @@ def long():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (day, dispatchers, warehouse, long)}
+    parts = {part.__name__: part for part in (day, dispatchers, warehouse, study, long)}
     for name in sys.argv[1:] or list(parts)[:3]:
         parts[name]()

@@ -35,7 +35,7 @@ class Occupancy:
             closures.discard(number)
 
     def update_closures(self, now: int) -> None:
-        """Shut those that are due. A closure waits for as long as someone stands in it."""
+        """Shut those that are due. A closure waits while someone is in it, or rides to it."""
         for number in sorted(self.due):
             floor = self._mission.closures[number].floor
             if not self._anyone_in(floor, self.patches[number]):
@@ -81,4 +81,6 @@ class Occupancy:
 
     def _anyone_in(self, floor: int, patch: Patch) -> bool:
         people = (walker.tile for walker in self.walkers_on[floor])
-        return any(map(patch.covers, (*self._robot_tiles(floor), *people)))
+        rides = (robot.serving.to for robot in self._robots if robot.serving)
+        landings = (place.tile for place in rides if place and place.floor == floor)
+        return any(map(patch.covers, (*self._robot_tiles(floor), *people, *landings)))

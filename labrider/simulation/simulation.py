@@ -178,6 +178,10 @@ class Simulation:
         for number, stops in orders.items():
             self.assign(number, stops)
 
+    def call_dispatch(self) -> None:
+        """Have `dispatch` called before any robot decides again."""
+        self._dispatch_due = self._dispatch is not None
+
     def call_lift(self, number: int, to: Place) -> Ride:
         """In place of a command, have a robot ride from the landing that it stands on."""
         robot = self.robots[number]

@@ -1,6 +1,7 @@
 """Whole runs of fleets, each held to the independent checker."""
 
 import math
+import os
 import random
 
 import numpy as np
@@ -14,6 +15,7 @@ from labrider.planning.flood import regions
 from labrider.policies.traffic import manager
 
 DISPATCHERS = ["planner", "nearest", "first-come"]
+HOSPITALS = int(os.environ.get("LABRIDER_HOSPITALS", 500))
 
 
 def checked(mission, dispatcher="first-come"):
@@ -48,7 +50,7 @@ def tower(grids, landing, **lift):
 
 @pytest.mark.parametrize(
     "seeds",
-    [range(30), pytest.param(range(30, 500), marks=pytest.mark.slow)],
+    [range(30), pytest.param(range(30, HOSPITALS), marks=pytest.mark.slow)],
     ids=["few", "many"],
 )
 def test_random_hospitals(seeds):
@@ -218,3 +220,19 @@ def test_the_planner_has_idle_robots_wait_where_requests_are_made():
     requests = checked(mission, "planner").requests
     waits = [request["picked_up"] - request["ready"] for request in requests]
     assert min(waits[:20]) > 25 and max(waits[21:]) < 5
+
+
+@pytest.mark.parametrize("dispatcher", DISPATCHERS)
+def test_a_robot_that_is_shut_in_for_good_passes_its_requests_on(dispatcher):
+    trips = [([2, 0], [5, 0], {"ready": 10}), ([3, 0], [2, 0], {"ready": 100})]
+    mission = mission_on(".+........", [[0, 0], [9, 0]], trips, closures=[{"at": [1, 0]}])
+    assert [request["robot"] for request in checked(mission, dispatcher).requests] == [1, 1]
+
+
+def test_no_robot_rides_into_a_closure():
+    world = tower({"G": ".... ....", "1": ".... ...."}, (0, 0))
+    mission = mission_on(world, [on("G", 1), on("G", 3, 1)], [(on("G", 1), on("1", 3))])
+    shut_before = checked(mission | {"closures": [{"at": on("1", 0), "until": 300}]})
+    assert 324 < delivered(shut_before)[0] < 340
+    due_during = checked(mission | {"closures": [{"at": on("1", 0), "from": 9, "until": 300}]})
+    assert delivered(due_during)[0] < 40

@@ -22,11 +22,19 @@ class Lookout:
         on_change: Callable[[], None],
     ) -> None:
         self._simulation, self._map, self._timetable = simulation, fleet_map, timetable
-        self._on_change = on_change
+        self._on_change, mission = on_change, simulation.mission
+        landings = [place for lift in mission.site.lifts for place in lift.at]
+        self._on_landings = {  # a lift reports these, so that no robot rides into one
+            number
+            for number, patch in enumerate(simulation.occupancy.patches)
+            for floor, tile in landings
+            if floor == mission.closures[number].floor and patch.covers(tile)
+        }
 
     def note_closures(self, robots: list[int]) -> None:
         simulation, fleet_map = self._simulation, self._map
         seen = {number for n in robots for number in simulation.robots[n].knowledge.closures}
+        seen |= self._on_landings
         new = seen and (seen & simulation.occupancy.shut) - fleet_map.closures.keys()
         opened = simulation.time >= fleet_map.next_opening
         if new or opened:

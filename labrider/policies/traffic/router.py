@@ -8,6 +8,7 @@ from labrider.model import microseconds
 from labrider.planning.making_way import FLOOR, OUTSIDE, Move, make_way
 from labrider.planning.reservations import FOREVER, Visit
 from labrider.policies.traffic.battery import BatteryGuard
+from labrider.policies.traffic.cut_off import pass_on_next_stop
 from labrider.policies.traffic.fleet_map import FleetMap, Link
 from labrider.policies.traffic.queues import Queues
 from labrider.policies.traffic.timetable import Timetable
@@ -45,7 +46,10 @@ class Router:
                 self._timetable.come_to_rest(robot)
         elif not (ticket := self._queues.join(robot, self._map.node(place))):
             self._timetable.come_to_rest(robot)
-            plan.retry_at = self._map.next_opening
+            if self._map.next_opening < FOREVER:
+                plan.retry_at = self._map.next_opening
+            else:
+                pass_on_next_stop(self._simulation, self._map, robot)
         elif self._queues.is_called(robot):
             stay = 0 if ticket.ride else self._stay(robot, ticket.target)
             self._drive_to(robot, ticket.target, stay, give_up)
