@@ -169,6 +169,7 @@ def fleet_figures() -> dict[str, Figure]:
     records["planner"] = labrider.run("rushes", dispatcher="planner").record
     world = records["planner"].mission.world
     ring = titled_maps(world, {"": (map_scene(world).panels[0], 0)})
+    ring.axes[0].set_position((0.04, 0.02, 0.92, 0.96))  # room for the names at the sides
     return {"ring": ring} | {name: morning_figure(record) for name, record in records.items()}
 
 
@@ -183,10 +184,12 @@ def morning_figure(record: Record) -> Figure:
             began, ended = seconds(span.began) / 60, seconds(span.ended) / 60
             colour = theme.ACTIVITIES[span.activity]
             robots.barh(f"Robot {robot + 1}", ended - began, left=began, color=colour, lw=0)
-    words = {"driving": "driving", "serving": "at stops", "charging": "charging", "idle": "idle"}
+    words = {"driving": "driving", "traffic": "held up", "serving": "at stops"}
+    words |= {"charging": "charging", "idle": "idle"}
     keys = [Patch(color=theme.ACTIVITIES[activity], label=w) for activity, w in words.items()]
     small = {"frameon": False, "fontsize": 8, "handlelength": 1, "handletextpad": 0.3}
-    robots.legend(handles=keys, ncols=4, loc="lower center", bbox_to_anchor=(0.5, 0.92), **small)
+    small |= {"columnspacing": 0.9}
+    robots.legend(handles=keys, ncols=5, loc="lower center", bbox_to_anchor=(0.45, 0.92), **small)
     robots.invert_yaxis()
     robots.tick_params(length=0)
     robots.spines[:].set_visible(False)

@@ -10,7 +10,7 @@ from labrider.formats.bundled import bundled
 from labrider.policies.controllers import BUILT_IN
 from labrider.record.run_file import record_to_json
 
-FLEETS = ("fleet", "day")
+FLEETS = ("fleet", "day", "rushes")
 every_built_in = pytest.mark.parametrize("controller", BUILT_IN)
 
 

@@ -40,7 +40,7 @@ def _wing(dice: Dice, busy: bool, locked: bool) -> dict[str, Any]:
         stops = dice.shuffled(rooms)[:4]
         if not _is_connected(walls, []):
             continue
-        legs = [find_path(Grid(walls), *ends).path for ends in pairwise(stops)]
+        legs = [find_path(Grid(walls), *ends).path or [] for ends in pairwise(stops)]
         if min(map(len, legs)) <= SHORTEST_LEG:
             continue
         route = [tile for leg in legs for tile in leg[1:]]
