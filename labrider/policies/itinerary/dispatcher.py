@@ -34,7 +34,9 @@ class RoundDispatcher:
         self._capacity = microseconds(mission.battery.capacity) if mission.battery else 0
         self._explores = bool(mission.battery and not mission.known)
         self._quickest = self._has_plan = quickest or not mission.battery
-        self._styles: list[Style] = [DownhillDrives, QuickestDrives][self._quickest :]
+        self._styles: list[Style] = [QuickestDrives]
+        if not self._quickest:
+            self._styles.insert(0, DownhillDrives)
         self._situation: object = None  # at the last decision
         self._progress: object = None
         self._leg_starts: Counter[Place] = Counter()  # since it last made progress
