@@ -107,6 +107,7 @@ def test_the_algorithm_and_diagonals_are_chosen(user):
     assert user.status.startswith("jps: cost 4.83, 4 moves")
 
 
+@pytest.mark.slow
 def test_undo_and_redo_retrace_every_stroke(user):
     rng, first_picture = random.Random(1), pixels(user.figure)
     states = [user.editor.draft.state]

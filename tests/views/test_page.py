@@ -139,6 +139,7 @@ def test_the_keyboard_does_everything(page, show):
     page.locator(".narration", has_text="crashed:").wait_for()
 
 
+@pytest.mark.slow
 def test_play_pause_and_speed(page, show):
     show(run_page(labrider.run("clinic").record))
     assert said(page).startswith("The robot starts")
@@ -288,6 +289,7 @@ def test_times_are_rounded_as_in_the_terminal(page, show):
     assert "59.62 s" in page.locator(".verdict").inner_text()
 
 
+@pytest.mark.slow
 def test_two_fingers_zoom_the_map(browser):
     with browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True) as context:
         page = context.new_page()
@@ -331,6 +333,7 @@ def test_it_fits_a_phone(browser):
             assert box["width"] > 300 and box["y"] + box["height"] < PHONE["height"]
 
 
+@pytest.mark.slow
 def test_a_notebook_shows_each_run_in_a_frame(page, show):
     runs = [labrider.run("clinic"), labrider.run("maze")]
     show("".join(run._repr_html_() for run in runs))
@@ -342,6 +345,7 @@ def test_a_notebook_shows_each_run_in_a_frame(page, show):
         assert said(frame).startswith("The robot starts")
 
 
+@pytest.mark.slow
 def test_many_replays_share_one_player_and_load_only_when_opened(page, show):
     runs = [embedded_run(record_of(f"print({number})")) for number in range(3)]
     boxes = (f"<details><summary>{n}</summary>{r}</details>" for n, r in enumerate(runs))

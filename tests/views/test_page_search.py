@@ -45,6 +45,7 @@ def test_a_search_steps_cell_by_cell_and_tells_f_g_and_h(page, plan):
     assert page.locator(".inspector").inner_text() == "Tile (2, 0): astar: unseen."
 
 
+@pytest.mark.slow
 def test_two_waves_and_no_route_on_a_phone(page, plan):
     page.set_viewport_size(PHONE)
     plan("S..#..G\n", "--algorithm", "bidirectional", "--algorithm", "bfs")
@@ -66,6 +67,7 @@ def test_play_is_near_the_top_with_five_searches_on_a_phone(page, plan):
     assert "g, the moves so far, in a breadth-first search" in page.locator(".legend").inner_text()
 
 
+@pytest.mark.slow
 def test_a_cells_numbers_are_given_in_full(page, plan):
     plan("S" + "." * 1880 + "\n" + "." * 1880 + "G\n", "--algorithm", "astar", "--diagonal")
     page.keyboard.press("Home")

@@ -82,6 +82,7 @@ def test_walls_are_where_the_sites_own_metres_put_them(origin):
         assert colour_at(ax, world, x - 0.38, y - 0.38) == (theme.WALL if is_wall else theme.PAPER)
 
 
+@pytest.mark.slow
 def test_numbers_drop_out_on_a_large_map_and_come_back_on_zooming_in():
     mission = hospital_mission(0, (90, 90))
     ax = drawn(labrider.run(mission).record)
@@ -198,6 +199,7 @@ def test_names_stay_text():
         assert all(text in written for text in (r"$\frac$", "</svg>&", "病", "$x$"))
 
 
+@pytest.mark.slow
 def test_a_gif_shows_what_a_full_redraw_would():
     closures = (Closure((4, 1), until=5),)
     world = World(CORRIDOR.rows, stations={"Ward": (5, 1)})

@@ -68,6 +68,7 @@ def test_speed_shortens_the_frames(window, scene):
     assert player.timer.interval == usual / 2
 
 
+@pytest.mark.slow
 def test_a_real_window_opens_takes_keys_and_closes(tmp_path):
     with on_a_screen("run", "--watch", cwd=tmp_path) as (process, xdotool):
         xdotool("mousemove 300 300 key space Right shift+Left End q")

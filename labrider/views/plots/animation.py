@@ -82,7 +82,7 @@ def gif(frames: Iterable[tuple[Array, int]]) -> bytes:
         if shown is None:
             parts += GifImagePlugin.getheader(image, info={"loop": 0, "optimize": False})[0]
         style = {"duration": milliseconds, "transparency": UNCHANGED, "include_color_table": True}
-        parts += GifImagePlugin.getdata(image, (left, top), disposal=1, **style)  # type: ignore[no-untyped-call]
+        parts += GifImagePlugin.getdata(image, (left, top), disposal=1, **style)
         shown = pixels.copy()
     return b"".join([*parts, b";"])
 

@@ -83,7 +83,8 @@ def still(figure: Figure, suffix: str) -> bytes:
     kind, file = suffix.lower().lstrip("."), io.BytesIO()
     if kind == "png":  # without alpha, it is quicker to pack as well as smaller
         figure.set_dpi(DPI[kind])
-        (canvas := FigureCanvasAgg(figure)).draw()
+        canvas: Any = FigureCanvasAgg(figure)
+        canvas.draw()
         image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
         image.save(file, kind, dpi=(DPI[kind], DPI[kind]), compress_level=3)
     else:

@@ -258,6 +258,8 @@ class Scene:
     def legend(self, times: Collection[float] | None = None) -> list[Symbol]:
         """A symbol for each kind of thing that shows: what moves, then the rest from the top."""
         marks = [*self.marks(times), *(self.chart.panel.marks if self.chart else ())][::-1]
+        if times and len(times) == 1 and all(panel.frozen_at is None for panel in self.panels):
+            marks = [m for m in marks if not isinstance(m, Marker) or len(m.poses(*times))]
         marks.sort(key=lambda mark: (isinstance(mark, Tiles), not getattr(mark, "smooth", False)))
         keys = {symbol.key: symbol for mark in marks for symbol in _keys_of(mark) if symbol.key}
         numbers = sorted(key for key, symbol in keys.items() if symbol.needs == NUMBERS_NEED)

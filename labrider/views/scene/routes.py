@@ -35,7 +35,7 @@ def leg_marks(
     mission, starts = steps.record.mission, [*steps.leg_starts, *[inf] * RECENT_LEGS]
     world, is_long = mission.site.floors[floor], len(steps.leg_starts) > MOST_LEGS and len(legs) > 1
     points = ground.tile_points(world)
-    paths = {n: np.array(path) for n in legs if len(path := steps.record.legs[n].path) > 1}
+    paths = {n: np.array(steps.record.legs[n].path) for n in legs if steps.record.legs[n].moves}
     lanes = {n: n % 3 - 1.0 for n in legs} if is_long else _lanes(paths, max(1, round(10 / points)))
     leeway = max(0.3, mission.robot.radius / world.tile / 2)  # between a route and a wall
     lane = min(LANE / points, leeway / max([0.5, *map(abs, lanes.values())]))
@@ -55,7 +55,7 @@ def leg_marks(
             away = np.hypot(visit.x[rows] - place[0], visit.y[rows] - place[1])
             since = visit.times[rows][away.argmin()]
             badge = symbols.badge(str(number + 1), theme.series_colour(number))
-            badges.append(marker_at(badge, [place + shift], since=since, until=until))
+            badges.append(marker_at(badge, [tuple(place + shift)], since=since, until=until))
     return lines + badges
 
 

@@ -74,7 +74,7 @@ def every_key() -> list[Symbol]:
     palette = *STATES, symbols.WALL, symbols.slow(2)
     layers.append(Tiles(palette=palette, values=np.arange(len(palette))))
     route = marks.line_through(ROUTE, [(0, 0), (0, 1)], arrows=True, key="Route")
-    pieces = [marks.marker_at(symbol, [(0, 0)]) for symbol in (symbols.DOOR, ENDS)]
+    pieces = [marks.marker_at(symbol, [(0, 0)]) for symbol in (symbols.DOOR, symbols.STATION, ENDS)]
     return Scene("", [Panel((1, 1), marks=[*layers, route, *pieces])]).legend()
 
 
