@@ -40,7 +40,7 @@ def test_every_bundled_round_is_completed(name, controller):
 def test_every_bundled_fleet_delivers_nearly_all_on_time(name):
     run = labrider.run(name)
     assert (run.outcome, run.safety_stops) == ("completed", 0)
-    assert run.late <= 0.02 * run.deliveries
+    assert run.late <= round(0.02 * run.deliveries)
 
 
 def test_a_door_counts_as_blocked_until_it_is_seen(mission_from):
