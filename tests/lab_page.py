@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-PATIENCE = 120_000  # milliseconds: Python is slow to start on a busy machine
+TIMEOUT = 120_000  # milliseconds: Python is slow to start on a busy machine
 
 
 class _PlainHost(SimpleHTTPRequestHandler):
@@ -36,12 +36,13 @@ def hosted(folder):
 class Lab:
     def __init__(self, page, address):
         self.page = page
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(TIMEOUT)
         page.goto(address)
         self.wait_until_loaded()
 
     def wait_until_loaded(self):
-        self.page.wait_for_selector("#loading", state="hidden")
+        self.page.wait_for_selector("#loading:is([hidden], .failed)", state="attached")
+        assert self.page.is_hidden("#loading"), self.page.inner_text("#loading")
         self.page.wait_for_selector(".map canvas", state="attached")
 
     @property

@@ -66,6 +66,7 @@ TITLES = {
     "flat_battery": "The battery runs flat",
     "unreachable": "There is no route to a stop",
     "reads-sensors": "The script reads sensors",
+    "numbers-tiles": "The script numbers the tiles",
     # Loops and limits
     "no-move": "A loop never moves the robot",
     "no-call": "A loop never ends",

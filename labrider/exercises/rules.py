@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, NoReturn, overload
 
+from labrider.exercises.drawings import Drawing
+
 Function = Callable[[Any], object]
 Role = Literal["check", "mark", "hint"]
 
@@ -18,6 +20,7 @@ class Failure(NamedTuple):
     file: str = ""  # that the line is in, if not the script itself
     hint: str = ""
     earned: float = 0.0  # the share of the points that is still given
+    drawing: Drawing | None = None  # whose text is in the message
 
 
 class Failed(Exception):
@@ -45,12 +48,13 @@ def fail(
     file: str = "",
     hint: str = "",
     earned: float = 0.0,
+    drawing: Drawing | None = None,
 ) -> NoReturn:
     """End a check or a mark, and tell the student why. `earned` keeps a share of its points."""
     if not 0 <= earned <= 1:
         raise ValueError(f"earned is a share from 0 to 1, not {earned}")
     line = int(line) if line else None
-    raise Failed(Failure(str(message), str(cause), line, file, str(hint), float(earned)))
+    raise Failed(Failure(str(message), str(cause), line, file, str(hint), float(earned), drawing))
 
 
 @overload

@@ -39,14 +39,19 @@ class Chosen(NamedTuple):
 
 
 def own_missions(exercise: Exercise) -> list[Chosen]:
-    """A name is a file in the exercise's folder or a bundled mission, wherever the user is."""
-    missions, known = [], bundled("missions")
+    missions = []
     for name in exercise.settings.missions:
-        file = exercise.folder / name.replace("\\", "/")
-        is_ours = not file.is_file() and (name.lower() in known or name.startswith("practice-"))
-        mission = load_mission(known.get(name.lower(), name) if is_ours else file)
-        missions.append(Chosen(replace(mission, name=mission.name or file.stem)))
+        mission = load_mission(mission_file(exercise, name))
+        stem = Path(name.replace("\\", "/")).stem
+        missions.append(Chosen(replace(mission, name=mission.name or stem)))
     return missions
+
+
+def mission_file(exercise: Exercise, name: str) -> str | Path:
+    """A name is a file in the exercise's folder or a bundled mission, wherever the user is."""
+    file, known = exercise.folder / name.replace("\\", "/"), bundled("missions")
+    is_ours = not file.is_file() and (name.lower() in known or name.startswith("practice-"))
+    return known.get(name.lower(), name) if is_ours else file
 
 
 def usual_hidden(exercise: Exercise) -> int:

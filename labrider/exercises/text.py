@@ -1,7 +1,6 @@
 """Checks and marks as text."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from labrider.exercises.results import (
     BROKEN,
@@ -12,9 +11,6 @@ from labrider.exercises.results import (
     points,
     total,
 )
-
-WIDEST = 100  # columns; two pictures that need more go one above the other
-GAP = "    "
 
 Styled = tuple[str, str | None]  # a line, and a style for `say`
 
@@ -54,12 +50,3 @@ def _mark(check: Check) -> tuple[str, str]:
     if check.cause == BROKEN:
         return "BROKEN", "bold magenta"
     return ("to try", "yellow") if check.challenge else ("FAILED", "bold red")
-
-
-def side_by_side(left: str, right: str) -> str:
-    lefts, rights = left.split("\n"), right.split("\n")
-    width = max(map(len, lefts))
-    if width + len(GAP) + max(map(len, rights)) > WIDEST:
-        return f"{left}\n\n{right}"
-    pairs = zip_longest(lefts, rights, fillvalue="")
-    return "\n".join(f"{one:{width}}{GAP}{other}".rstrip() for one, other in pairs)

@@ -3,28 +3,27 @@
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Sequence
+from html import escape
 from importlib.metadata import distribution
 from pathlib import Path
 
 import msgspec
 import yaml
-from msgspec.structs import replace
 
 from labrider.errors import FileError, InputError
 from labrider.exercises.checking import public_tasks
 from labrider.exercises.course import BUNDLED_COURSE, load_course
 from labrider.exercises.exercise import SOLUTION, STARTER, Exercise
 from labrider.exercises.host import grading_host
-from labrider.exercises.kinds.kind import Task
-from labrider.exercises.lesson_page import read_lesson
+from labrider.exercises.lesson_page import Lesson, Step, read_lesson
 from labrider.exercises.packed import pack
-from labrider.exercises.tasks import bare_task
 from labrider.formats import load_mission
-from labrider.formats.bundled import bundled, shipped, summary
+from labrider.formats.bundled import shipped
 from labrider.formats.files import read_text, write_whole
 from labrider.lab import vendor
-from labrider.model import Mission
+from labrider.lab.menu import Offer, exercise_menu, suits
 from labrider.views.page import player_script
 
 Site = dict[str, bytes]  # each file by its path
@@ -37,22 +36,26 @@ ARCHIVE = "labrider.zip"  # no other site has one, so it also marks a folder as 
 def build_site(
     course_name: str | None = None, mission_names: Sequence[str] = (), offline: bool = False
 ) -> Site:
-    """Missions that are named take the place of those that a robot's exercise offers to run."""
+    """Missions that are named take the place of those that an exercise offers to run."""
     course = load_course(course_name or BUNDLED_COURSE)
-    given = {name: _offered(name) for name in mission_names}
+    for name in mission_names:
+        mission = load_mission(name)
+        if not any(suits(exercise, mission) for exercise in course.exercises):
+            driver = "a dispatcher" if mission.is_fleet else "a controller"
+            raise InputError(f'"{name}" needs {driver}, and no exercise of this course writes one.')
     packed: Site = {}
     exercises = {}
     for exercise in course.exercises:
         with grading_host() as host:
             tasks = list(public_tasks(exercise, host))
-        menu = _menu(exercise, tasks, given, with_bundled=not course_name)
+        menu = exercise_menu(exercise, tasks, mission_names, with_bundled=not course_name)
         files = pack(exercise, tasks)
-        files |= {f"menu/{n}.json": msgspec.json.encode(task) for n, (task, _) in enumerate(menu)}
+        files |= {f"menu/{n}.json": msgspec.json.encode(each.task) for n, each in enumerate(menu)}
         packed |= {f"lab/{exercise.name}/{name}": data for name, data in files.items()}
         exercises[exercise.name] = _described(exercise, menu)
     if len(files_used := {each.file for each in course.exercises}) < len(course.exercises):
         raise InputError(f'two exercises have one "file": {", ".join(sorted(files_used))}.')
-    lessons = [read_lesson(exercise) for exercise in course.exercises]
+    lessons = list(map(_lesson, course.exercises))
     copies = vendor.fetch_copies() if offline else {}
 
     site = {file.name: file.read_bytes() for file in WEB.iterdir()}
@@ -68,6 +71,7 @@ def build_site(
     ours = {"name": ARCHIVE, "address": ARCHIVE, "bytes": len(site[ARCHIVE])}
     contents = {
         "title": course.title,
+        "version": zlib.crc32(site[ARCHIVE]),  # ticks from another version are not brought back
         "editor": [*map(download, vendor.EDITOR)],
         "python": [*map(download, vendor.INTERPRETER), ours],
         "exercises": exercises,
@@ -97,42 +101,30 @@ def write_site(site: Site, folder: Path) -> None:
         write_whole(folder / name, site[name])
 
 
-def _offered(name: str) -> tuple[Mission, str]:
-    """A mission, and what it is about."""
-    mission, file = load_mission(name), Path(name)
-    file = file if file.is_file() else bundled("missions").get(name.lower(), file)
-    named = replace(mission, name=mission.name or file.stem)
-    return named, summary(file) if file.is_file() and read_text(file).startswith("#") else ""
+def _lesson(exercise: Exercise) -> Lesson:
+    """It has at least one step, and the solution as its last if the exercise shows that."""
+    lesson, settings = read_lesson(exercise), exercise.settings
+
+    def add_step(title: str, html: str) -> None:
+        lesson.steps.append(Step(title, "", f"<h2>{escape(title)}</h2>{html}", exercise.name, None))
+
+    if not lesson.steps:
+        add_step(settings.title, f"<p>{escape(settings.about)}</p>")
+    if settings.show_solution:
+        code = f"<pre><code>{escape(read_text(exercise.folder / SOLUTION))}</code></pre>"
+        add_step("A solution", f"<details><summary>Show it</summary>{code}</details>")
+    return lesson
 
 
-def _menu(
-    exercise: Exercise, tasks: list[Task], given: dict[str, tuple[Mission, str]], with_bundled: bool
-) -> list[tuple[Task, str]]:
-    """The missions that Run offers: those that Check tries, and more for a robot."""
-    known, drives = bundled("missions"), exercise.settings.writes == "controller"
-    if drives and given:
-        return [(bare_task(exercise, mission), about) for mission, about in given.values()]
-    others = [_offered(str(file)) for file in known.values()] if drives and with_bundled else []
-    about = {mission.name: text for mission, text in others}
-    menu = [(task, about.get(task.name, "")) for task in tasks if task.mission]
-    new = [each for each in others if each[0].name not in {task.name for task in tasks}]
-    own = len(exercise.settings.missions)
-    more = [(bare_task(exercise, mission), text) for mission, text in new if not mission.is_fleet]
-    return [*menu[:own], *more, *menu[own:]]
-
-
-def _described(exercise: Exercise, menu: list[tuple[Task, str]]) -> dict[str, object]:
+def _described(exercise: Exercise, menu: list[Offer]) -> dict[str, object]:
     """What the page needs to know of an exercise before Python has started."""
     settings, folder = exercise.settings, exercise.folder
     return {
         "title": settings.title,
-        "about": settings.about,
         "writes": settings.writes,
-        "function": exercise.function,
         "file": exercise.file,
         "starter": _without_commands(read_text(folder / STARTER)),
-        "solution": read_text(folder / SOLUTION) if settings.show_solution else None,
-        "missions": [{"name": task.name, "about": about} for task, about in menu],
+        "missions": [{"title": offer.title, "about": offer.about} for offer in menu],
         "checks": [
             {"name": check.name, "title": check.title, "challenge": check.challenge}
             for check in exercise.all("check")

@@ -15,7 +15,7 @@ PYODIDE, ACE = "314.0.8", "1.45.2"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full"
 ACE_CDN = f"https://cdn.jsdelivr.net/npm/ace-builds@{ACE}"
-PATIENCE_SECONDS = 600
+TIMEOUT_SECONDS = 600
 
 
 class Part(NamedTuple):
@@ -88,9 +88,9 @@ def _client(name: str) -> str:
 
 def _fetch(client: str, command: list[str], folder: Path) -> None:
     try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=PATIENCE_SECONDS)
+        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
-        raise InputError(f"{client} had not finished after {PATIENCE_SECONDS} s.") from None
+        raise InputError(f"{client} had not finished after {TIMEOUT_SECONDS} s.") from None
     if done.returncode:
         said = "\n".join(done.stderr.decode(errors="replace").strip().splitlines()[-8:])
         raise InputError(f"{client} could not fetch what --offline needs. It said:\n{said}")

@@ -35,8 +35,7 @@ def _shrunk(walls: NDArray[np.bool_], step: int) -> NDArray[np.uint8]:
 
 def text_values(values: NDArray[np.floating] | NDArray[np.integer], round_tile: Tile) -> str:
     """Tile values with x and y along the edges; on a large map, those round one tile."""
-    across = _window(round_tile[0], MOST_NUMBER_COLUMNS, values.shape[0])
-    up = _window(round_tile[1], MOST_NUMBER_ROWS, values.shape[1])
+    across, up = tiles_shown(values.shape, round_tile)
     rows = [(f"{y} |", [f"{values[x, y]:.6g}" for x in across]) for y in reversed(up)]
     rows.append(("y x", [str(x) for x in across]))
     width = max(2, *(len(cell) for _, cells in rows for cell in cells))
@@ -47,6 +46,12 @@ def text_values(values: NDArray[np.floating] | NDArray[np.integer], round_tile: 
     ]
     lines.insert(-1, "+".rjust(margin) + "-" * (width + 1) * len(across))
     return "\n".join(lines)
+
+
+def tiles_shown(shape: tuple[int, ...], round_tile: Tile) -> tuple[range, range]:
+    """Each x and each y that `text_values` has room for."""
+    x, y = round_tile
+    return _window(x, MOST_NUMBER_COLUMNS, shape[0]), _window(y, MOST_NUMBER_ROWS, shape[1])
 
 
 def _window(middle: int, most: int, side: int) -> range:

@@ -16,7 +16,7 @@ def test_a_solution_passes_and_json_is_all_that_is_printed(tmp_path):
     assert (done.returncode, result["passed"]) == (0, True)
     names = [f"checkpoint-{number}" for number in range(1, 7)]
     passed = {check["name"]: check["passed"] for check in result["checks"]}
-    assert passed == {**dict.fromkeys(names, True), "sensor-free": False}
+    assert passed == {**dict.fromkeys(names, True), "sensor-free": False, "by-astar": False}
     assert all(check["message"] for check in result["checks"])
 
 

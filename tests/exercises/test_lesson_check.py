@@ -25,7 +25,7 @@ from labrider.exercises.results import NOT_REACHED, all_passed
 from labrider.interfaces import Limits
 
 COUNTED = Limits(calls=100_000, cpu_seconds=600)
-NAMES = [*(f"checkpoint-{number}" for number in range(1, 7)), "sensor-free"]
+NAMES = [*(f"checkpoint-{number}" for number in range(1, 7)), "sensor-free", "by-astar"]
 WALLS = "mark_walls()\n"
 RING = "spread(map.finishX, map.finishY, 2)\n"
 STAGES = ["", WALLS, f"{WALLS}{FINISH}\n", f"{WALLS}{FINISH}\n{RING}", "fill()\n"]
@@ -50,7 +50,7 @@ def test_each_stage_passes_just_its_checkpoints(done):
     source = then(STAGES[done])
     checks = check(source)
     assert [result.name for result in checks] == NAMES
-    assert [result.passed for result in checks] == [True] * done + [False] * (7 - done)
+    assert [result.passed for result in checks] == [True] * done + [False] * (8 - done)
     assert checks[done].cause == ("not-written-yet" if done < 5 else "leg-not-begun")
     assert {result.cause for result in checks[done + 1 :]} == {NOT_REACHED}
     assert not done or all_passed(check(source, checkpoint=done))
@@ -142,7 +142,7 @@ def memorised():
 
 def test_a_memorised_route_fails_on_a_mission_that_the_message_repeats():
     found = report("lesson", memorised())
-    assert [result.passed for result in found.checks] == [True] * 5 + [False] * 2
+    assert [result.passed for result in found.checks] == [True] * 5 + [False] * 3
     assert found.checks[5].mission == found.shown.task.repeat == "practice-1"
     assert run_source(memorised(), "practice-1").ending == found.shown.record.ending
 
@@ -172,14 +172,14 @@ def test_a_script_runs_no_more_often_than_needed(source, checkpoint, runs):
 
     checks = check(source or memorised(), host, checkpoint=checkpoint)
     runs_made = sum("mission_work" in job.work for job in jobs)
-    assert (runs_made, len(checks)) == (runs, checkpoint or 7)
+    assert (runs_made, len(checks)) == (runs, checkpoint or 8)
     assert all(job.student_only for job in jobs)
 
 
 def test_the_challenge_does_not_affect_passing():
     checks = check(LESSON)
     assert all_passed(checks)
-    assert (checks[-1].passed, checks[-1].cause) == (False, "reads-sensors")
+    assert (checks[-2].passed, checks[-2].cause) == (False, "reads-sensors")
 
 
 @pytest.mark.parametrize("mission", ["doors", "visitors", "slow-tiles", "floor-plan"])

@@ -45,12 +45,12 @@ def test_the_first_script_prints_and_then_crashes_as_promised():
 
 @pytest.mark.parametrize("number", range(1, 7))
 def test_each_solution_passes_its_checkpoint_and_no_more(number):
-    assert passed(f"Checkpoint {number}") == [True] * number + [False] * (7 - number)
+    assert passed(f"Checkpoint {number}") == [True] * number + [False] * (8 - number)
 
 
-@pytest.mark.parametrize("heading", ["Challenge: no sensors", "Challenge: drive by A*"])
-def test_the_challenges_pass_everything(heading):
-    assert all(passed(heading))
+def test_each_challenge_passes_its_own_check():
+    assert passed("Challenge: no sensors") == [True] * 7 + [False]
+    assert passed("Challenge: drive by A*") == [True] * 8
 
 
 @pytest.mark.parametrize("number", range(5))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from browser import browser, page  # noqa: F401
-from lab_page import PATIENCE, Lab, hosted, serving
+from lab_page import TIMEOUT, Lab, hosted, serving
 from support import ROOT
 
 from labrider.lab import vendor
@@ -61,7 +61,7 @@ def test_the_cdn_wheels_are_those_that_pyodide_lists(offline_site):
 def test_a_blocked_download_is_named(page, offline_site, default_site, name):
     stand_in_for_cdns(page, offline_site, blocked=[name])
     page.goto(default_site)
-    said = page.wait_for_selector("#loading.failed", timeout=PATIENCE).inner_text()
+    said = page.wait_for_selector("#loading.failed", timeout=TIMEOUT).inner_text()
     assert f"Could not download {name} from cdn.jsdelivr.net" in said and "--offline" in said
     page.wait_for_timeout(500)
     assert page.inner_text("#loading") == said
@@ -70,7 +70,7 @@ def test_a_blocked_download_is_named(page, offline_site, default_site, name):
 def test_loading_shows_progress_and_a_run_can_wait_for_it(page, offline_site):
     held = []
     page.route("**/numpy.whl", lambda route: held.append(route))
-    page.set_default_timeout(PATIENCE)
+    page.set_default_timeout(TIMEOUT)
     with hosted(offline_site) as address:
         page.goto(address)
         page.wait_for_function("document.getElementById('progress').value > 0.5")
@@ -91,5 +91,5 @@ def test_a_filters_own_page_in_place_of_python_is_reported(page, offline_site):
     page.route("**/pyodide.asm.wasm", lambda route: route.fulfill(body="<h1>Blocked</h1>"))
     with hosted(offline_site) as address:
         page.goto(address)
-        said = page.wait_for_selector("#loading.failed", timeout=PATIENCE).inner_text()
+        said = page.wait_for_selector("#loading.failed", timeout=TIMEOUT).inner_text()
     assert "pyodide.asm.wasm came damaged" in said

@@ -191,4 +191,4 @@ def test_a_script_split_over_its_own_modules(tmp_path):
 def test_the_examples(name, sensor_free):
     folder = ROOT / "examples"
     checks = passes(read_script(folder / f"{name}.py"), in_child, folder=folder)
-    assert checks[-1].passed == sensor_free
+    assert checks[-2].passed == sensor_free

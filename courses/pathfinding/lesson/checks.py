@@ -4,6 +4,7 @@ from labrider.exercises import check, fail, hint
 from labrider.exercises.kinds.driving import MissionRun
 from labrider.exercises.rules import Failed
 from labrider.record.endings import Hint
+from labrider.record.events import Fill, Write
 
 from .advice import advice
 from .criteria import checkpoints, deliveries, reference, route  # noqa: F401 - the marks
@@ -56,6 +57,17 @@ def sensor_free(run: MissionRun) -> None:
             "The script reads robot.front, left, right or center. For the challenge, work out the "
             "tiles round the robot from robot.posX, robot.posY and robot.dir, and read map.value.",
             "reads-sensors",
+        )
+
+
+@check(after=checkpoint_6, challenge=True)
+def by_astar(run: MissionRun) -> None:
+    """Challenge: checkpoint 6 with A* in place of the flood."""
+    if any(isinstance(event, Write | Fill) for event in run.record.events):
+        fail(
+            "The script numbers the tiles. For the challenge, leave map.value alone, and drive "
+            "along the path that your astar returns.",
+            "numbers-tiles",
         )
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from labrider.exercises.drawings import Drawing
 from labrider.exercises.rules import Failure
 from labrider.planning import flood_fill
 from labrider.record.endings import Cause, Hint
@@ -34,8 +35,9 @@ def numbers_failure(record: Record, checkpoint: int) -> Failure:
     hint = advice(record) or ending.hint
     if is_clean and not (hint or numbers.culprit):
         hint = Hint("not-written-yet", NOT_WRITTEN_YET[checkpoint])
-    parts = [numbers.describe(), "" if is_clean else ending.message]
-    return _failure(record, parts, hint, None if ending.outcome == "error" else numbers.culprit)
+    text, drawing = numbers.describe()
+    culprit = None if ending.outcome == "error" else numbers.culprit
+    return _failure(record, [text, "" if is_clean else ending.message], hint, culprit, drawing)
 
 
 def driving_failure(record: Record, name_mission: bool) -> Failure:
@@ -52,8 +54,9 @@ def driving_failure(record: Record, name_mission: bool) -> Failure:
     if ending.cause == Cause.ENDED_EARLY and not record.actions:
         hint = hint or Hint("not-written-yet", NOT_WRITTEN_YET[5])
         return _failure(record, [f"{where}, the robot did not set off."], hint)
-    parts = [f"{where}, the robot did not arrive.", _numbers(record, leg), ending.message]
-    return _failure(record, parts, hint)
+    numbers, drawing = _numbers(record, leg)
+    parts = [f"{where}, the robot did not arrive.", numbers, ending.message]
+    return _failure(record, parts, hint, drawing=drawing)
 
 
 def _failure(
@@ -61,6 +64,7 @@ def _failure(
     parts: list[str],
     hint: Hint | None,
     culprit: Write | Fill | Action | None = None,
+    drawing: Drawing | None = None,
 ) -> Failure:
     blamed = culprit if culprit and culprit.line else record.ending
     return Failure(
@@ -69,6 +73,7 @@ def _failure(
         blamed.line,
         record.script.files[blamed.file].name if blamed.file else "",
         hint.text if hint else "",
+        drawing=drawing,
     )
 
 
@@ -83,14 +88,16 @@ def _detour(record: Record, leg: Leg, where: str) -> Failure:
     hint = advice(record) or Hint("detour", "Move only to a tile that is one step nearer.")
     took = f"{where}, the robot took {leg.moves} moves, and {right[leg.start] - 1} are enough."
     step = f"The first wrong move is from {here} to {there}."
-    parts = [took, _numbers(record, leg, moment), step + blame(record.script, move, "made it")]
-    return _failure(record, parts, hint, move)
+    numbers, drawing = _numbers(record, leg, moment)
+    parts = [took, numbers, step + blame(record.script, move, "made it")]
+    return _failure(record, parts, hint, move, drawing)
 
 
-def _numbers(record: Record, leg: Leg, moment: int | None = None) -> str:
+def _numbers(record: Record, leg: Leg, moment: int | None = None) -> tuple[str, Drawing | None]:
     """The right numbers for a leg beside the script's, if it wrote any wrong ones."""
     values, right = record.values_at(moment), flood_fill(record.mission.grid, leg.finish)
-    wrong = [(x, y) for x, y in np.argwhere((values != right) & (values != 0)).tolist()]
+    is_wrong = (values != right) & (values != 0)
+    wrong = [(x, y) for x, y in np.argwhere(is_wrong).tolist()]
     if not wrong or record.ending.cause == Cause.LEG_NOT_BEGUN or record.mission.has_surprises:
-        return ""
-    return compared(right, values, min(wrong, key=lambda tile: right[tile]))
+        return "", None
+    return compared(right, values, min(wrong, key=lambda tile: right[tile]), is_wrong)

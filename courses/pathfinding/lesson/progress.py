@@ -4,6 +4,7 @@ from labrider.exercises.kinds.driving import MissionRun
 from labrider.model import Mission
 from labrider.planning import flood_fill
 from labrider.record.endings import Cause
+from labrider.record.events import Fill, Write
 from labrider.record.legs import Leg
 from labrider.record.record import Record
 
@@ -26,6 +27,7 @@ TASKS = {
     6: "fill and drive again for every leg",
 }
 DROVE, DELIVERED = 5, 6
+FIRST_STEP_ACTIONS = 10
 
 
 def fewest_moves(mission: Mission, leg: Leg) -> int | None:
@@ -63,7 +65,11 @@ def progress(run: MissionRun) -> str | None:
     done = reached(record)
     if record.actions and record.mission.has_surprises:
         return None  # this mission is beyond the lesson
-    if not done and (ending.topic != Cause.ENDED_EARLY or record.actions):
+    has_numbers = any(isinstance(event, Write | Fill) for event in record.events)
+    # The lesson's first step drives a few tiles, and writes nothing.
+    is_first_step = ending.cause == Cause.ENDED_EARLY and not has_numbers
+    is_first_step = is_first_step and 0 < len(record.actions) <= FIRST_STEP_ACTIONS
+    if not (done or is_first_step) and (ending.topic != Cause.ENDED_EARLY or record.actions):
         return None
     so_far = f"Checkpoint {done} of the lesson is reached. {TITLES[done]}\n" if done else ""
     return f"{so_far}Next is checkpoint {done + 1}: {TASKS[done + 1]}."

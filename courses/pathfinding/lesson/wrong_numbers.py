@@ -3,21 +3,29 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.exercises.text import side_by_side
+from labrider.exercises.drawings import Drawing, SmallMap
 from labrider.model import Tile
 from labrider.record.events import Action, Fill, Write
 from labrider.record.script import Script
-from labrider.views.text_map import text_values
+from labrider.views.text_map import text_values, tiles_shown
 
 from .fill import FillHistory
 
 
-def compared(expected: NDArray[np.int32], values: NDArray[np.float64], tile: Tile) -> str:
-    pictures = side_by_side(
-        f"Expected:\n{text_values(expected, tile)}", f"Yours:\n{text_values(values, tile)}"
-    )
-    wrong = f"The first wrong tile is {tile}: it holds {values[tile]:g}, not {expected[tile]}."
-    return f"{pictures}\n\n{wrong}"
+def compared(
+    expected: NDArray[np.int32], values: NDArray[np.float64], tile: Tile, wrong: NDArray[np.bool_]
+) -> tuple[str, Drawing]:
+    across, up = tiles_shown(values.shape, tile)
+    columns, rows = list(across), list(reversed(up))
+    marked = [(x, y) for x in columns for y in rows if wrong[x, y]]
+
+    def small_map(title: str, numbers: NDArray[np.int32] | NDArray[np.float64]) -> SmallMap:
+        tiles = [[f"{numbers[x, y]:.6g}" for x in columns] for y in rows]
+        return SmallMap(title, columns, rows, tiles, text_values(numbers, tile), marked)
+
+    drawing = Drawing([small_map("Expected", expected), small_map("Yours", values)])
+    first = f"The first wrong tile is {tile}: it holds {values[tile]:g}, not {expected[tile]}."
+    return f"{drawing}\n\n{first}", drawing
 
 
 def blame(script: Script, culprit: Write | Fill | Action | None, did: str) -> str:
@@ -55,9 +63,13 @@ class WrongNumbers:
         x, y = divmod(int(lowest), self.expected.shape[1])
         return (x, y), fill if self._wrong.any() else None
 
-    def describe(self) -> str:
+    def describe(self) -> tuple[str, Drawing]:
         right, tile = self._history.right, self.tile
         # A number written ahead of the checkpoint is compared with the whole fill.
         ahead = self.values[tile] > 0 and right[tile] != self.expected[tile]
-        text = compared(right if ahead else self.expected, self.values, tile)
-        return text + blame(self._history.record.script, self.culprit, "wrote it")
+        expected = right if ahead else self.expected
+        # A 0 is wrong only where the flood should have been by now.
+        missing = (self.values == 0) & (expected > 0) & (expected <= expected[tile])
+        wrong = self._wrong if self._wrong.any() else missing
+        text, drawing = compared(expected, self.values, tile, wrong)
+        return text + blame(self._history.record.script, self.culprit, "wrote it"), drawing

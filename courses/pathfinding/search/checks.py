@@ -57,9 +57,11 @@ def cheapest(run: SearchRun) -> None:
     """No route is cheaper."""
     if run.cost and run.cost > (least := run.floor.cheapest.cost):
         rule = rule_of(run) or ""
-        said = f"{run.drawing()}\n\nThe route costs {run.cost}, and the cheapest costs {least:g}."
+        drawing = run.drawing()
+        said = f"{drawing}\n\nThe route costs {run.cost}, and the cheapest costs {least:g}."
         cause = "wrong-links" if rule in ("astar", "dijkstra") else rule
-        fail(said.strip("\n"), cause if rule in TOO_DEAR else "", hint=TOO_DEAR.get(rule, ""))
+        hint = TOO_DEAR.get(rule, "")
+        fail(said.strip("\n"), cause if hint else "", hint=hint, drawing=drawing)
 
 
 @check(after=cheapest)

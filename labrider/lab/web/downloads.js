@@ -1,22 +1,22 @@
 // Fetches the lab's large files, with progress, and with errors that say which one failed.
 
-const SILENCE_SECONDS = 60;
+const TIMEOUT_SECONDS = 60;
 
 export async function download({ name, address }, onBytes = () => {}) {
   const url = new URL(address, location);
   const isOurs = url.origin === location.origin;
-  const patience = new AbortController();
+  const controller = new AbortController();
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    const silence = new Error(`nothing came for ${SILENCE_SECONDS} s`);
-    timer = setTimeout(() => patience.abort(silence), SILENCE_SECONDS * 1000);
+    const timeout = new Error(`nothing came for ${TIMEOUT_SECONDS} s`);
+    timer = setTimeout(() => controller.abort(timeout), TIMEOUT_SECONDS * 1000);
   };
   try {
     wait();
     // A teacher may rebuild the site, but a CDN's pinned files never change.
     const response = await fetch(url, {
-      signal: patience.signal,
+      signal: controller.signal,
       cache: isOurs ? "no-cache" : "default",
     });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);

@@ -3,93 +3,144 @@
 import { download, downloadAll, runScripts } from "./downloads.js";
 import { Editor } from "./editor.js";
 import { $, choose, make, onChoice } from "./elements.js";
+import { downloadCode, openFile, replaceCode } from "./files.js";
+import { LastCheck } from "./last_check.js";
 import { Lesson } from "./lesson.js";
-import { CutShort, Python } from "./python.js";
-import { showChecks, showResult, showTicks, spoken } from "./reports.js";
+import { makeResizable } from "./panes.js";
+import { Aborted, Python } from "./python.js";
+import { checkResult, showChecks, showResult, showTicks } from "./reports.js";
 import { recall, remember } from "./saved.js";
 
-const VIEWS = ["replay", "printed", "checks"];
-const LARGEST_FILE = 1_000_000;
 const WELCOMES = {
   controller: "Run drives the robot with your code. Check tells you which checkpoints pass.",
   planner: "Run shows what your file prints. Check tests your function on many grids.",
   search: "Run shows your search beside the built-in ones. Check tests it on many maps.",
+  dispatcher: "Run shows the fleet at work on your orders. Check marks it on several missions.",
 };
 
 const player = document.querySelector("labrider-player");
-const lastChecks = {}; // by exercise
-let contents, python, editor, lesson, exercise;
-let replayed; // the source and the verdict of the run in the player
+let contents, python, editor, lesson, lastCheck, exercise;
+let result; // what is under the editor, with the `code` that it is of
+let replayed; // the `code` and the `fault` of the run in the player
+let lastPreview;
 let isBusy = false;
 let isUnsaved = false;
+let isStepping = false; // through the replay by hand, when the editor may scroll to follow it
+
+// All that a verdict depends on, as one text.
+const currentCode = () => editor && JSON.stringify([editor.files, $("numbers").checked]);
+const missions = () => contents.exercises[exercise].missions;
 
 function showView(view) {
   choose("view", view);
-  for (const name of VIEWS) $(name).hidden = name !== view;
+  for (const name of ["replay", "checks"]) $(name).hidden = name !== view;
+}
+
+function showStep(step) {
+  if (step.exercise !== exercise) showExercise(step.exercise);
+  refresh();
 }
 
 function showExercise(chosen) {
-  if (chosen === exercise) return;
   if (isBusy) python.stop();
   exercise = chosen;
-  const { file, writes, missions } = contents.exercises[exercise];
-  document.body.dataset.writes = writes;
+  document.body.dataset.writes = contents.exercises[exercise].writes;
   choose("exercise", exercise);
-  editor?.show(file);
-  $("missions").replaceChildren(...missions.map(({ name }) => new Option(name)));
+  editor?.open(contents.exercises[exercise].file);
+  $("numbers").checked = recall(`numbers of ${exercise}`) === "true";
+  $("missions").replaceChildren(...missions().map(({ title }) => new Option(title, title)));
   $("missions").value = recall(`mission of ${exercise}`);
   $("missions").selectedIndex = Math.max($("missions").selectedIndex, 0);
-  showResult("plain", "Press Run to try the code above.", make("p", {}, WELCOMES[writes]));
-  showView(missions.length ? "replay" : "printed");
-  showLastChecks();
-  if (python) previewMission();
+  showMission();
 }
 
-function showLastChecks() {
-  const { checks, watch } = lastChecks[exercise] ?? {};
-  showTicks(checks ?? contents.exercises[exercise].checks, (name) => {
+// Nothing of another mission's run stays on screen.
+function showMission() {
+  replayed = null;
+  player.pause();
+  editor?.mark(null);
+  $("replay").className = "loading";
+  showView(missions().length ? "replay" : "checks");
+  showWelcome();
+  preview();
+}
+
+function showWelcome() {
+  const [last, { writes }] = [lastCheck.of(exercise, currentCode()), contents.exercises[exercise]];
+  if (last.isCurrent) report({ isCheck: true }, last.code);
+  else report({ headline: "Press Run to try the code above.", message: [WELCOMES[writes]] });
+}
+
+// `code` is what the result is of, if it is a verdict.
+function report(shown, code) {
+  result = { ...shown, code };
+  if (!result.isCheck) showResult(result);
+  refresh();
+}
+
+// Shows each verdict as current or stale, after any change to the code, the step or a verdict.
+function refresh() {
+  const [code, stepCheck] = [currentCode(), lesson.step.check];
+  const last = lastCheck.of(exercise, code);
+  lesson.tick(last.checks);
+  showTicks(last.checks, stepCheck, (name) => {
     lesson.showCheck(name);
-    if (checks) showView("checks");
+    showView("checks");
   });
-  if (checks) showChecks(checks, watch);
-  else
-    $("checks").replaceChildren(
-      make("p", { className: "empty" }, "Press Check to test your code."),
-    );
+  showChecks(last, stepCheck, last.scene && (() => watch(last)));
+  if (result.isCheck && last.isCurrent) showResult(checkResult(last, stepCheck));
+
+  const isStale = Boolean(result.code) && result.code !== code;
+  $("stale").hidden = !isStale;
+  // A failure stays, to be read while it is mended.
+  $("result").hidden = isStale && (result.isCheck || result.tone === "good");
+  player.toggleAttribute("stale", Boolean(replayed) && replayed.code !== code);
+  const count = editor ? Object.keys(editor.files).length : 1;
+  $("download").textContent = count > 1 ? `Download ${count} files` : "Download .py";
 }
 
-async function showReplay(scene, run, about = "") {
-  replayed = run;
+async function showReplay(scene, run, { title, about }) {
+  [replayed, lastPreview, isStepping] = [run, null, false];
   player.toggleAttribute("preview", !run);
-  $("about").textContent = about;
+  $("about").replaceChildren(make("b", {}, title), about && ` ${about}`);
+  $("replay").className = "";
+  refresh();
   await player.load(scene);
 }
 
-async function previewMission() {
+async function preview() {
   const mission = $("missions").selectedIndex;
-  const [began, offered] = [exercise, contents.exercises[exercise].missions[mission]];
-  if (!offered) return;
-  const reply = await python.ask({ do: "preview", exercise, mission }).catch(() => null); // stopped
-  if (reply && exercise === began) await showReplay(reply.scene, null, offered.about);
+  const request = (lastPreview = { do: "preview", exercise, mission });
+  if (!missions().length) return;
+  const reply = await python.ask(request).catch(() => null); // whoever stopped it asks again
+  if (reply && request === lastPreview) await showReplay(reply.scene, null, missions()[mission]);
 }
 
-// Sends the editor's code to Python, and hands the reply to `report`.
-async function work(doing, request, report) {
+function watch({ scene, code, mission, checks }) {
+  const fault = checks.find(({ state }) => state === "failed")?.fault;
+  showView("replay");
+  return showReplay(scene, { code, fault }, { title: mission, about: "A run that Check made." });
+}
+
+// Sends the editor's code to Python, and hands the reply to `onReply`.
+async function send(doing, request, onReply) {
   if (isBusy || !editor) return;
-  const [{ file: name, source, files }, began] = [editor, exercise];
+  const [{ main: name, files }, code, began] = [editor, currentCode(), exercise];
+  const say = (headline) => report({ tone: "busy", headline });
   setBusy(true);
   player.pause();
   editor.mark(null);
-  showResult("busy", "Waiting for Python to start…");
+  say("Waiting for Python to start…");
   try {
-    const reply = await python.ask({ ...request, name, files }, () => showResult("busy", doing));
-    if (reply.refusal) showResult("bad", "This code cannot be run.", reply.refusal);
-    else await report(reply, source);
+    const reply = await python.ask({ ...request, name, files }, () => say(doing));
+    if (!reply.refusal) return await onReply(reply, code);
+    report({ tone: "bad", headline: "This code cannot be run.", message: [reply.refusal] }, code);
   } catch (error) {
-    if (!(error instanceof CutShort)) throw error;
-    if (exercise !== began) return;
-    if (error.outcome === "stopped") showResult("plain", error.message);
-    else showVerdict({ outcome: error.outcome, message: error.message }, source);
+    if (!(error instanceof Aborted)) throw error;
+    if (exercise !== began || result.tone !== "busy") return;
+    if (error.outcome === "stopped") report({ headline: error.message });
+    else report({ tone: "bad", headline: error.outcome, message: [error.message] }, code);
+    preview();
   } finally {
     setBusy(false);
   }
@@ -102,108 +153,46 @@ function setBusy(busy) {
 }
 
 // Lines mean nothing once the code has been edited.
-function markLine(source, line, problem) {
-  editor.resize();
-  if (editor.source === source) editor.mark(line, problem);
-}
-
-function showVerdict({ outcome, message, line, note }, source) {
-  const isGood = outcome === "completed";
-  // A half-written script that is right so far has not failed.
-  if (note && outcome === "incomplete") {
-    showResult(
-      "plain",
-      note,
-      make("details", {}, make("summary", {}, outcome), make("pre", {}, message)),
-    );
-  } else {
-    showResult(isGood ? "good" : "bad", `${isGood ? "✓" : "✗"} ${outcome}`, message, note);
-  }
-  markLine(source, line, message);
+function markLine(code, place, reveal = true) {
+  if (code === currentCode()) editor.mark(place, reveal);
 }
 
 function run() {
-  if (!contents.exercises[exercise].missions.length) {
-    return work("Running…", { do: "run_alone" }, (reply, source) => {
-      $("printed").textContent = reply.printed || "(Your code printed nothing.)";
-      showView("printed");
-      showVerdict(reply, source);
-    });
-  }
-  const request = { do: "run", exercise, mission: $("missions").selectedIndex };
-  return work("Running…", request, async (reply, source) => {
-    $("printed").textContent = reply.printed || "(Your code printed nothing.)";
-    showView("replay");
-    await showReplay(reply.scene, { source, message: reply.message });
-    showVerdict(reply, source);
-    if (reply.outcome !== "completed") return;
-    if (matchMedia("(prefers-reduced-motion)").matches) player.seek(Infinity);
+  const mission = $("missions").selectedIndex;
+  const request = missions().length ? { do: "run", exercise, mission } : { do: "run_alone" };
+  return send("Running…", request, async (reply, code) => {
+    report(reply, code);
+    if (reply.scene) {
+      showView("replay");
+      await showReplay(reply.scene, { code, fault: reply.fault }, missions()[mission]);
+    }
+    markLine(code, reply.fault);
+    if (!reply.scene || reply.tone === "bad") return;
+    const isStill = matchMedia("(prefers-reduced-motion)").matches;
+    if (isStill || !reply.plays) player.seek(Infinity);
     else player.play();
   });
 }
 
 function check() {
   const request = { do: "check", exercise, numbers: $("numbers").checked };
-  return work("Checking…", request, ({ passed, checks, marks, scene }, source) => {
-    const failed = checks.find((check) => !check.passed);
-    const watch = async () => {
-      showView("replay");
-      await showReplay(
-        scene,
-        { source, message: failed.message },
-        `The run for ${spoken(failed.name)}.`,
-      );
-    };
-    lastChecks[exercise] = { checks, watch: scene && watch };
-    showLastChecks();
+  return send("Checking…", request, (reply, code) => {
+    lastCheck.save(exercise, code, reply);
+    const isStepDone = reply.checks.some((c) => c.state === "passed" && c.name === lesson.step.check);
+    const next = reply.checks.find(({ state }) => state === "failed");
+    if (isStepDone && next) lesson.showCheck(next.name);
+    report({ isCheck: true }, code);
     showView("checks");
-    const needed = checks.filter(({ challenge }) => !challenge);
-    const score = `${needed.filter((check) => check.passed).length} of ${needed.length} passed.`;
-    const next = passed
-      ? "Press Download .py to keep your work or hand it in."
-      : `Next to pass: ${spoken(failed.name)}. The Checks panel says what is missing.`;
-    showResult(passed ? "good" : "plain", passed ? `✓ ${score}` : score, make("p", {}, next), marks);
-    if (!passed) markLine(source, failed.line, failed.message);
-    lesson.tick(checks);
-    const isStepDone = checks.some(({ name, passed }) => passed && name === lesson.step.check);
-    if (isStepDone && !passed) lesson.showCheck(failed.name);
+    document.querySelector("#checks li:has(.why)")?.scrollIntoView({ block: "nearest" });
+    markLine(code, checkResult(reply, lesson.step.check).fault);
   });
 }
 
-function downloadCode() {
-  const href = URL.createObjectURL(new Blob([editor.source], { type: "text/x-python" }));
-  make("a", { href, download: editor.file }).click();
-  isUnsaved = false;
-}
-
-function replaceCode(source, question) {
-  const isUntouched = [contents.exercises[exercise].starter, source].includes(editor.source);
-  if (isUntouched || confirm(`${question} Ctrl+Z in the editor brings your code back.`)) {
-    editor.source = source;
-  }
-}
-
-async function openFile() {
-  const [file] = $("file").files;
-  if (!file) return;
-  const refuse = (why) => showResult("bad", "That file cannot be opened.", why);
-  try {
-    if (file.size > LARGEST_FILE) return refuse(`${file.name}: it is too large for a script.`);
-    const data = [...new Uint8Array(await file.arrayBuffer())];
-    const { source, refusal } = await python.ask({ do: "read", name: file.name, data });
-    if (refusal) refuse(refusal);
-    else replaceCode(source, `Replace your code with ${file.name}?`);
-  } catch (error) {
-    refuse(error.message);
-  } finally {
-    $("file").value = "";
-  }
-}
-
-function noteSaved(isSaved) {
+function onEdit(isSaved) {
   isUnsaved = !isSaved;
   $("saved").className = isSaved ? "" : "bad";
   $("saved").textContent = isSaved ? "Saved in this browser" : "Not saved: download your code!";
+  refresh();
 }
 
 function listen() {
@@ -213,21 +202,29 @@ function listen() {
     run,
     check,
     stop: () => python.stop(),
-    download: downloadCode,
+    download: () => downloadCode(editor, python).then(() => (isUnsaved = false)),
     open: () => $("file").click(),
-    restart: () => replaceCode(contents.exercises[exercise].starter, "Put the starting code back?"),
+    restart: () => replaceCode(editor, editor.starters[editor.file], "the starting code"),
   }).forEach(([id, action]) => ($(id).onclick = () => editor && action()));
-  $("editor").onpointerdown = () => player.pause(); // or the lit line would scroll it away
-  $("file").onchange = openFile;
+  $("file").onchange = () =>
+    openFile(editor, python).catch(({ message }) =>
+      report({ tone: "bad", headline: "That file cannot be opened.", message: [message] }),
+    );
   $("missions").onchange = () => {
     remember(`mission of ${exercise}`, $("missions").value);
     if (isBusy) python.stop();
-    showView("replay");
-    previewMission();
+    showMission();
   };
-  player.addEventListener("line", ({ detail: { line, isFailure } }) => {
-    if (replayed && editor.source === replayed.source)
-      editor.mark(line, isFailure && replayed.message);
+  $("numbers").onchange = () => {
+    remember(`numbers of ${exercise}`, $("numbers").checked);
+    refresh();
+  };
+  for (const type of ["pointerdown", "keydown"]) {
+    player.addEventListener(type, () => (isStepping = true));
+  }
+  player.addEventListener("line", ({ detail: { isFailure, ...place } }) => {
+    isStepping &&= !player.playing;
+    if (replayed) markLine(replayed.code, (isFailure && replayed.fault) || place, isStepping);
   });
   const onKey = (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -248,7 +245,9 @@ function showProgress(bytes, total) {
 }
 
 async function start() {
+  ["lesson", "output", "console"].forEach(makeResizable);
   contents = JSON.parse(await (await download({ name: "lab.json", address: "lab.json" })).text());
+  document.title = `${contents.title} · LabRider`;
   $("exercises").append(
     ...Object.entries(contents.exercises).map(([name, { title }]) => {
       const button = make("button", {}, title);
@@ -256,15 +255,17 @@ async function start() {
       return button;
     }),
   );
-  lesson = new Lesson(contents.steps, (step) => showExercise(step.exercise));
-  listen();
-
   const files = downloadAll(contents.python, showProgress);
   python = new Python(files);
-  previewMission();
+  lastCheck = new LastCheck(contents);
+  lesson = new Lesson(contents.steps, showStep);
+  lesson.showExercise(recall("exercise"));
+  listen();
+
   await runScripts(await downloadAll(contents.editor));
-  editor = new Editor($("editor"), contents.exercises, noteSaved);
-  editor.show(contents.exercises[exercise].file);
+  editor = new Editor(contents.exercises, onEdit);
+  editor.open(contents.exercises[exercise].file);
+  showWelcome();
 
   await files;
   $("progress").removeAttribute("value");

@@ -1,13 +1,13 @@
 // The page's end of the worker. Ending a worker is the only sure way to stop Python, so the
 // downloaded files are kept, and a new worker starts from them.
 
-const SILENCE_SECONDS = 8;
-const SILENT =
-  `Your code ran for over ${SILENCE_SECONDS} s inside one call, or would not stop when told, ` +
+const TIMEOUT_SECONDS = 8;
+const TIMED_OUT =
+  `Your code ran for over ${TIMEOUT_SECONDS} s inside one call, or would not stop when told, ` +
   "so Python was restarted. Look for something endless, such as sum(itertools.count()).";
 
 // A request that got no reply from Python. Its `outcome` is "stopped", "stuck" or "error".
-export class CutShort extends Error {
+export class Aborted extends Error {
   constructor(outcome, message) {
     super(message);
     this.outcome = outcome;
@@ -47,7 +47,7 @@ export class Python {
   }
 
   async #serve(asked) {
-    let silence = 0;
+    let seconds = 0;
     try {
       await this.ready;
       if (!this.#asked.has(asked)) return;
@@ -55,20 +55,20 @@ export class Python {
       asked.onStart();
       // Counting ticks, not reading a clock, lets a laptop sleep in the middle of a run.
       asked.watchdog = setInterval(() => {
-        if (++silence > SILENCE_SECONDS) this.stop(new CutShort("stuck", SILENT));
+        if (++seconds > TIMEOUT_SECONDS) this.stop(new Aborted("stuck", TIMED_OUT));
       }, 1000);
-      asked.resolve(await exchange(this.#worker, { request: asked.request }, () => (silence = 0)));
+      asked.resolve(await exchange(this.#worker, { request: asked.request }, () => (seconds = 0)));
       this.#running = null;
     } catch (error) {
       const said = error.message.trim().split("\n").at(-1);
-      this.stop(new CutShort("error", this.#running ? `Python itself crashed: ${said}` : said));
+      this.stop(new Aborted("error", this.#running ? `Python itself crashed: ${said}` : said));
     }
     clearInterval(asked.watchdog);
     this.#asked.delete(asked);
   }
 
   // Gives up every request. Python is restarted only if it had begun one.
-  stop(reason = new CutShort("stopped", "You stopped it.")) {
+  stop(reason = new Aborted("stopped", "You stopped it.")) {
     for (const asked of this.#asked) asked.reject(reason);
     this.#asked.clear();
     if (!this.#running) return;

@@ -1,83 +1,91 @@
 // Shows what Python said: the result under the editor, the ticks, and the list of checks.
 
 import { $, make } from "./elements.js";
+import { paragraphs } from "./messages.js";
 
 const STATES = {
   passed: ["✓", "passed"],
   failed: ["✗", "not passed yet"],
   waiting: ["–", "waits for an earlier check"],
   optional: ["☆", "a challenge to try"],
+  broken: ["!", "has a fault of its own"],
+  unchecked: ["–", "not checked yet"],
+  stale: ["?", "not checked since your code changed"],
 };
+const SIGNS = { good: "✓ ", bad: "✗ " };
 
-function stateOf({ passed, waits, challenge }) {
-  if (passed) return "passed";
-  if (waits) return "waiting";
-  return challenge ? "optional" : "failed";
-}
+export const readable = (name) => name.replace(/^checkpoint-/, "checkpoint ");
 
-export const spoken = (name) => name.replace(/^checkpoint-/, "checkpoint ");
-
-// `tone` is "plain", "busy", "good" or "bad".
-export function showResult(tone, headline, ...details) {
-  const blocks = details.map((text) =>
-    text && typeof text === "string" ? make("pre", {}, text) : text,
-  );
+// `tone` is "plain", "busy", "good" or "bad". A message that `isFolded` opens on a click.
+export function showResult({ tone = "plain", headline, message = [], isFolded, printed = "" }) {
+  const body = paragraphs(message);
+  const folded = [make("details", {}, make("summary", {}, "How this run ended"), ...body)];
+  const heading = make("strong", {}, SIGNS[tone], headline);
   $("result").className = tone;
-  $("result").replaceChildren(make("strong", {}, headline), ...blocks.filter(Boolean));
-  $("result").scrollTop = 0;
+  $("result").replaceChildren(heading, ...(isFolded ? folded : body));
+  $("printed").textContent = printed;
+  $("printed").parentElement.hidden = !printed;
+  $("result").scrollTop = $("printed").scrollTop = 0;
 }
 
-// A numbered tick for each check that counts. Before the first Check, they have only names.
-export function showTicks(checks, onClick) {
-  const ticks = checks
-    .filter(({ challenge }) => !challenge)
-    .map((check, index) => {
-      const state = "passed" in check ? stateOf(check) : "waiting";
-      const title = `${spoken(check.name)}: ${"passed" in check ? STATES[state][1] : "not checked yet"}`;
-      const face = state === "passed" ? "✓" : String(index + 1);
-      const onclick = () => onClick(check.name);
-      return make(
-        "li",
-        {},
-        make("button", { className: state, title, ariaLabel: title, onclick }, face),
-      );
-    });
+// A numbered tick for each check that counts. A challenge's step shows that challenge alone.
+export function showTicks(checks, stepCheck, onClick) {
+  const challenge = checks.find(({ name, challenge }) => challenge && name === stepCheck);
+  const shown = challenge ? [challenge] : checks.filter(({ challenge }) => !challenge);
+  const ticks = shown.map(({ name, state }, index) => {
+    const title = `${readable(name)}: ${STATES[state][1]}`;
+    const face = state === "passed" ? "✓" : challenge ? "☆" : String(index + 1);
+    const onclick = () => onClick(name);
+    const tick = make("button", { className: state, title, ariaLabel: title, onclick }, face);
+    return make("li", {}, challenge && "Challenge ", tick);
+  });
   $("ticks").replaceChildren(...ticks);
 }
 
-export function showChecks(checks, onWatch) {
-  const first = checks.find(({ passed }) => !passed);
+// A challenge says what it lacks only on its own step.
+export function showChecks({ checks, marks = [], isStale }, stepCheck, onWatch) {
+  const watch = onWatch && make("button", { onclick: onWatch }, "▶ Watch this run");
+  const first = checks.find(({ state }) => state === "failed");
+  const why = (message, button) =>
+    message.length && make("div", { className: "why" }, ...paragraphs(message), button);
   const rows = checks.map((check) => {
-    const state = stateOf(check);
+    const { name, title, state, challenge, message = [] } = check;
     const [sign, words] = STATES[state];
     const mark = make(
       "span",
       { className: "mark", role: "img", ariaLabel: words, title: words },
       sign,
     );
-    const heading = make(
-      "p",
-      {},
-      mark,
-      make("span", {}, make("b", {}, spoken(check.name)), ` ${check.title}`),
-    );
-    const watch =
-      check === first && onWatch && make("button", { onclick: onWatch }, "▶ Watch this run");
-    const why =
-      !check.passed &&
-      !check.waits &&
-      make("div", { className: "why" }, ...paragraphs(check.message), watch);
-    return make("li", { className: state }, heading, why);
+    const heading = make("p", {}, mark, make("span", {}, make("b", {}, readable(name)), ` ${title}`));
+    const isTold = !challenge || name === stepCheck || !stepCheck;
+    return make("li", { className: state }, heading, isTold && why(message, check === first && watch));
   });
-  $("checks").replaceChildren(make("ul", {}, ...rows));
+  const note = "These are for your earlier code. Press Check again.";
+  $("checks").replaceChildren(
+    make(
+      "div",
+      {},
+      isStale && make("p", { className: "stale-note" }, note),
+      make("ul", {}, ...rows),
+      !isStale && why(marks, !first && watch),
+    ),
+  );
 }
 
-// Sentences may wrap, but a drawn map must not. Only a map has gaps inside several of its lines.
-function paragraphs(message) {
-  return message.split("\n\n").map((text) => {
-    const lines = text.split("\n");
-    const isDrawing = lines.filter((line) => /\S {2,}\S|[#.]{3}/.test(line)).length > 1;
-    const style = `--columns: ${Math.max(...lines.map(({ length }) => length))}`;
-    return make("pre", isDrawing ? { className: "drawing", style } : {}, text);
-  });
+// The line under the editor after a Check.
+export function checkResult({ checks, score }, stepCheck) {
+  const needed = checks.filter(({ challenge }) => !challenge);
+  const passed = needed.filter(({ state }) => state === "passed");
+  const count = `${passed.length} of ${needed.length} passed`;
+  const headline = score === null ? `${count}.` : `${count}, with ${score} of 100 marks.`;
+  const next = checks.find(
+    ({ name, state, challenge }) => state !== "passed" && (!challenge || name === stepCheck),
+  );
+  if (next) {
+    const advice = `Next to pass: ${readable(next.name)}. The Checks panel says what is missing.`;
+    return { headline, message: [advice], fault: next.fault };
+  }
+  const handIn = "Press Download to keep your work or hand it in.";
+  if ((score ?? 100) === 100) return { tone: "good", headline, message: [handIn] };
+  return { headline, message: [`The Checks panel says where marks are lost. ${handIn}`] };
 }

@@ -48,7 +48,7 @@ function timer(signal) {
   };
 }
 
-// Refused memory becomes a MemoryError on the guilty line, before the whole tab is lost.
+// Refused memory becomes a MemoryError on the line that asked for it, before the whole tab is lost.
 function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {

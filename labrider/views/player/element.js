@@ -3,6 +3,7 @@
 //   beside-editor  leaves out the source and the message, and sends "line" events instead,
 //                  each with a `line`, its `file` and whether it `isFailure`
 //   preview        shows the map alone
+//   stale          says that the code has changed, in place of the verdict
 
 const VIEWS = { steps: StepView, clock: ClockView, search: SearchView };
 
@@ -42,6 +43,10 @@ class Player extends HTMLElement {
 
   get time() {
     return this.view?.transport.time;
+  }
+
+  get playing() {
+    return Boolean(this.view?.transport.playing);
   }
 
   seek(time) {

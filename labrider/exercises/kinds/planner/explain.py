@@ -3,11 +3,11 @@
 import ast
 from itertools import pairwise
 
+from labrider.exercises.drawings import Drawing, SmallMap
 from labrider.exercises.kinds import paths
 from labrider.exercises.kinds.planner.faults import Example
 from labrider.exercises.kinds.planner.problem import Problem, grid_for
 from labrider.exercises.rules import HINT, Failure
-from labrider.exercises.text import side_by_side
 from labrider.planning import Cell
 from labrider.record.endings import Ending
 from labrider.record.script import Script
@@ -75,20 +75,30 @@ def wrong_answer(
     script: Script, function: str, numbers: bool, example: Example, trouble: Ending | None
 ) -> Failure:
     """`trouble` is what the file's top level met."""
+    problem = example.problem
+    paths_by_title = {"Yours": example.answer.path, "A shortest path": problem.shortest}
+    maps = [_small_map(title, problem, path) for title, path in paths_by_title.items() if path]
+    drawing = Drawing(maps or [_small_map("The grid", problem, None)])
+    return _failure(script, function, numbers, example, trouble, drawing)._replace(drawing=drawing)
+
+
+def _failure(
+    script: Script,
+    function: str,
+    numbers: bool,
+    example: Example,
+    trouble: Ending | None,
+    drawing: Drawing,
+) -> Failure:
     problem, answer, fault = example
     ending, cause = answer.ending and paths.believed(script, answer.ending), fault.cause
     if earlier := paths.left_undefined(script, trouble, ending):
         return earlier
 
     call = f"{function}({grid_for(problem.rows, numbers)}, {problem.start}, {problem.goal})"
-    pictures = _drawing("Yours:", problem, answer.path) if answer.path else ""
-    if problem.shortest:
-        best = _drawing("A shortest path:", problem, problem.shortest)
-        pictures = side_by_side(pictures, best) if pictures else best
-    pictures = pictures or _drawing("The grid:", problem, None)
-    told = f"{call}\nreturned {paths.listed(answer)}\n\n{pictures}\n\n{fault.text}"
+    told = f"{call}\nreturned {paths.listed(answer)}\n\n{drawing}\n\n{fault.text}"
     if ending:
-        told = f"{call}\ndid not return.\n\n{pictures}\n\n{locate(script, ending)}"
+        told = f"{call}\ndid not return.\n\n{drawing}\n\n{locate(script, ending)}"
         cause = cause if cause in HINTS else paths.error_cause(ending, function)
         if not cause and answer.ran_away:
             return paths.failure_at(script, ending, told, ending.topic)
@@ -117,15 +127,16 @@ def _idle_continue(source: str) -> int | None:
     return None
 
 
-def _drawing(heading: str, problem: Problem, path: list[Cell] | None) -> str:
+def _small_map(title: str, problem: Problem, path: list[Cell] | None) -> SmallMap:
     """S and G are the ends, arrows the steps, * any other cell of the path, X a wall on it."""
     marks = dict.fromkeys(path or (), "*")
     for here, there in pairwise(path or ()):
         marks[here] = ARROWS.get((there[0] - here[0], there[1] - here[1]), "*")
     marks |= {cell: "X" for cell in marks if not problem.is_free(cell)}
     marks |= {problem.goal: "G", problem.start: "S"}
-    lines = [heading, "   " + " ".join(str(column % 10) for column in range(problem.shape[1]))]
-    for row, cells in enumerate(problem.rows):
-        drawn = (marks.get((row, column), cell) for column, cell in enumerate(cells))
-        lines.append(f"{row:2} {' '.join(drawn)}")
-    return "\n".join(lines)
+    rows, columns = (list(range(side)) for side in problem.shape)
+    tiles = [[marks.get((r, c), problem.rows[r][c]) for c in columns] for r in rows]
+    lines = ["   " + " ".join(str(column % 10) for column in columns)]
+    lines += [f"{row:2} {' '.join(tiles[row])}" for row in rows]
+    wrong = [(column, row) for (row, column), mark in marks.items() if mark == "X"]
+    return SmallMap(title, columns, rows, tiles, "\n".join(lines), wrong)

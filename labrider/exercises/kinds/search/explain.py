@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from labrider.exercises.drawings import Drawing, SmallMap
 from labrider.exercises.kinds import paths
 from labrider.exercises.kinds.function import Answer, Loaded
 from labrider.exercises.kinds.search.floor import Floor
 from labrider.exercises.rules import HINT, Failure
-from labrider.exercises.text import side_by_side
 from labrider.planning import Cell
 from labrider.record.endings import Cause, Ending
 from labrider.record.script import Script
@@ -36,6 +36,7 @@ def failure(
     if not loaded.found:
         return paths.not_loaded(script, loaded.trouble, function, signature)
     call = f"{function}({floor.start}, {floor.goal}, neighbours)"
+    drawn = None
     if ending := answer.ending and paths.believed(script, answer.ending):
         told = f"{call} did not return.\n\n{locate(script, ending)}"
         cause = _error_cause(ending, function, floor)
@@ -48,14 +49,14 @@ def failure(
         if not cause:
             return paths.python_failure(script, ending, told)
     elif fault := next(_faults(answer, floor, order), None):
-        cause, drawn = fault[0], drawings(floor, answer.path)
+        cause, drawn = fault[0], drawing(floor, answer.path)
         told = "\n\n".join(
-            filter(None, (f"{call}\nreturned {paths.listed(answer)}", drawn, fault[1]))
+            filter(None, (f"{call}\nreturned {paths.listed(answer)}", str(drawn), fault[1]))
         )
     else:
         return None
     hint = HINT + HINTS[cause].format(signature=signature) if cause in HINTS else ""
-    return paths.failure_at(script, ending, told + hint, cause)
+    return paths.failure_at(script, ending, told + hint, cause)._replace(drawing=drawn)
 
 
 def short_of_the_goal(floor: Floor, order: list[Cell]) -> Failure | None:
@@ -67,19 +68,17 @@ def short_of_the_goal(floor: Floor, order: list[Cell]) -> Failure | None:
         f"From {floor.start}, it asked for the neighbours of {len(order)} cell"
         f"{'s' * (len(order) != 1)}, and stopped before it came to the goal, {floor.goal}."
     )
-    drawn = _drawing("The cells that it expanded (o):", floor, dict.fromkeys(order, "o"))
+    drawn = _drawing(floor, {"The cells that it expanded (o)": dict.fromkeys(order, "o")})
     # Many mistakes end a search after a few cells, so only the plainest get a hint.
     skipped = [cell for cell, _ in floor.neighbours(floor.start) or () if cell not in order]
     hint = HINT + HINTS[cause] if len(order) < 2 or skipped else ""
-    return Failure(f"{told}\n\n{drawn}".strip() + hint, cause if hint else "gave-up")
+    return Failure(f"{told}\n\n{drawn}".strip() + hint, cause if hint else "gave-up", drawing=drawn)
 
 
-def drawings(floor: Floor, path: list[Cell] | None) -> str:
+def drawing(floor: Floor, path: list[Cell] | None) -> Drawing:
     best = floor.cheapest.path
-    right = _drawing("A cheapest route:" if best else "The map:", floor, _arrows(best))
-    return (
-        right and side_by_side(_drawing("Yours:", floor, _arrows(path)), right) if path else right
-    )
+    yours = {"Yours": _arrows(path)} if path else {}
+    return _drawing(floor, yours | {"A cheapest route" if best else "The map": _arrows(best)})
 
 
 def _reached(floor: Floor, order: list[Cell]) -> set[Cell]:
@@ -126,13 +125,20 @@ def _arrows(path: list[Cell] | None) -> dict[Cell, str]:
     return {a: ARROWS.get((b[0] - a[0], b[1] - a[1]), "*") for a, b in steps}
 
 
-def _drawing(heading: str, floor: Floor, marks: dict[Cell, str]) -> str:
-    """North is up. A digit is the cost of a slow tile. Empty for a map that is too large."""
+def _drawing(floor: Floor, marks_by_title: dict[str, dict[Cell, str]]) -> Drawing:
+    """Empty for a map that is too large."""
+    if max(floor.world.width, floor.world.height) > WIDEST_DRAWING:
+        return Drawing()
+    return Drawing([_small_map(title, floor, marks) for title, marks in marks_by_title.items()])
+
+
+def _small_map(title: str, floor: Floor, marks: dict[Cell, str]) -> SmallMap:
+    """North is up. A digit is the cost of a slow tile."""
     world, marks = floor.world, marks | {floor.goal: "G", floor.start: "S"}
-    if max(world.width, world.height) > WIDEST_DRAWING:
-        return ""
-    lines = [heading]
-    for y, row in zip(reversed(range(world.height)), world.rows, strict=True):
-        tiles = (marks.get((x, y), "." if tile.isalpha() else tile) for x, tile in enumerate(row))
-        lines.append(f"{y:2} {''.join(tiles)}")
-    return "\n".join(lines)
+    rows = list(reversed(range(world.height)))
+    tiles = [
+        [marks.get((x, y), "." if tile.isalpha() else tile) for x, tile in enumerate(row)]
+        for y, row in zip(rows, world.rows, strict=True)
+    ]
+    text = "\n".join(f"{y:2} {''.join(row)}" for y, row in zip(rows, tiles, strict=True))
+    return SmallMap(title, list(range(world.width)), rows, tiles, text)

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from labrider import views
+from labrider.exercises.drawings import Drawing
 from labrider.exercises.kinds.function import Answer, Done, Loaded
 from labrider.exercises.kinds.kind import Figures, Finished, Kind, Measure, Setup, Task
 from labrider.exercises.kinds.paths import TAMPERED
@@ -81,9 +82,9 @@ class SearchRun(Finished):
             self.script, self._function, self.floor, self.loaded, answer, self.order
         )
 
-    def drawing(self) -> str:
-        """Its route beside a cheapest one, as text."""
-        return explain.drawings(self.floor, self.path)
+    def drawing(self) -> Drawing:
+        """Its route beside a cheapest one."""
+        return explain.drawing(self.floor, self.path)
 
     def figures(self) -> Figures:
         return {"mission": self.task.name, "cost": self.cost or 0, "expanded": self.expanded}
