@@ -16,6 +16,7 @@ class SmallMap(msgspec.Struct, frozen=True):
     tiles: list[list[str]]  # row by row
     text: str
     wrong: list[tuple[int, int]] = []  # by the numbers of their column and row
+    focus: tuple[int, int] | None = None  # the tile that the message speaks of
 
 
 class Drawing(NamedTuple):

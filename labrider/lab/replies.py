@@ -95,6 +95,14 @@ def check_reply(check: Check, report: Report) -> Reply:
     }
 
 
+def later_error(report: Report) -> Reply | None:
+    """An error after the last delivery, which fails no check but should not be handed in."""
+    for record in filter(None, (run.record for run in report.runs)):
+        if record.ending.afterwards:
+            return ending_reply(record.ending, record.script, "")
+    return None
+
+
 def paragraphs(message: str, drawing: Drawing | None = None) -> list[str | list[SmallMap]]:
     """The drawing's maps take the place of its text."""
     if drawing and drawing.maps and str(drawing) in message:

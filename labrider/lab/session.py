@@ -105,6 +105,7 @@ def check(name: str, exercise: str, numbers: bool = False) -> Reply:
     return {
         "checks": [replies.check_reply(check, report) for check in report.checks],
         "score": score,
+        "laterError": replies.later_error(report),
         "marks": replies.paragraphs(marks_text(report.results)) if report.results else [],
         "mission": report.shown.task.name,
         "scene": replies.scene_of(report.shown)

@@ -1,6 +1,7 @@
 """Why one of checkpoints 1 to 4 failed: both sets of numbers, and the first wrong tile."""
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from labrider.exercises.drawings import Drawing, SmallMap
@@ -21,9 +22,10 @@ def compared(
 
     def small_map(title: str, numbers: NDArray[np.int32] | NDArray[np.float64]) -> SmallMap:
         tiles = [[f"{numbers[x, y]:.6g}" for x in columns] for y in rows]
-        return SmallMap(title, columns, rows, tiles, text_values(numbers, tile), marked)
+        return SmallMap(title, columns, rows, tiles, text_values(numbers, tile), focus=tile)
 
-    drawing = Drawing([small_map("Expected", expected), small_map("Yours", values)])
+    yours = replace(small_map("Yours", values), wrong=marked)
+    drawing = Drawing([small_map("Expected", expected), yours])
     first = f"The first wrong tile is {tile}: it holds {values[tile]:g}, not {expected[tile]}."
     return f"{drawing}\n\n{first}", drawing
 

@@ -102,7 +102,7 @@ function refresh() {
 async function showReplay(scene, run, { title, about }) {
   [replayed, lastPreview, isStepping] = [run, null, false];
   player.toggleAttribute("preview", !run);
-  $("about").replaceChildren(make("b", {}, title), about && ` ${about}`);
+  $("about").replaceChildren(make("b", {}, title), about && `: ${about}`);
   $("replay").className = "";
   refresh();
   await player.load(scene);

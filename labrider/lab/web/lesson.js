@@ -64,6 +64,6 @@ export class Lesson {
 // So that the rest of a line that is too long can go below it, further in than its beginning.
 function splitIntoLines(code) {
   const lines = code.textContent.match(/.*\n|.+/g) ?? [];
-  const indent = (line) => `--indent: ${line.match(/^ */)[0].length + 2}ch`;
+  const indent = (line) => `--indent: ${line.match(/^ */)[0].length + 6}ch`;
   code.replaceChildren(...lines.map((line) => make("span", { style: indent(line) }, line)));
 }

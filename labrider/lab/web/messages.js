@@ -20,7 +20,7 @@ export function paragraphs(message) {
   });
 }
 
-function smallMap({ title, columns, rows, tiles, wrong }) {
+function smallMap({ title, columns, rows, tiles, wrong, focus }) {
   const marked = new Set(wrong.map(String));
   const tile = (text, column, row) => {
     const kinds = {
@@ -28,6 +28,7 @@ function smallMap({ title, columns, rows, tiles, wrong }) {
       empty: text === "0",
       route: /^[<>^v*SGo]$/.test(text),
       wrong: marked.has(`${column},${row}`),
+      focus: String(focus) === `${column},${row}`,
     };
     const className = Object.keys(kinds).filter((kind) => kinds[kind]);
     return make("td", { className: className.join(" ") }, FACES[text] ?? text);

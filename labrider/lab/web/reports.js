@@ -73,7 +73,7 @@ export function showChecks({ checks, marks = [], isStale }, stepCheck, onWatch) 
 }
 
 // The line under the editor after a Check.
-export function checkResult({ checks, score }, stepCheck) {
+export function checkResult({ checks, score, laterError }, stepCheck) {
   const needed = checks.filter(({ challenge }) => !challenge);
   const passed = needed.filter(({ state }) => state === "passed");
   const count = `${passed.length} of ${needed.length} passed`;
@@ -85,6 +85,7 @@ export function checkResult({ checks, score }, stepCheck) {
     const advice = `Next to pass: ${readable(next.name)}. The Checks panel says what is missing.`;
     return { headline, message: [advice], fault: next.fault };
   }
+  if (laterError) return { ...laterError, headline: `${count}, but the code has an error.` };
   const handIn = "Press Download to keep your work or hand it in.";
   if ((score ?? 100) === 100) return { tone: "good", headline, message: [handIn] };
   return { headline, message: [`The Checks panel says where marks are lost. ${handIn}`] };
