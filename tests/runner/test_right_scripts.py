@@ -174,7 +174,7 @@ def test_the_limits_grow_with_the_map():
 )
 def test_a_file_as_an_editor_saves_it(saved, tmp_path):
     (file := tmp_path / "my robot.py").write_bytes(saved)
-    passes(read_script(file), checkpoint=5)
+    passes(read_script(file), upto=5)
 
 
 def test_a_script_split_over_its_own_modules(tmp_path):
