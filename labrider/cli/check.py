@@ -70,7 +70,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _exercise(args: argparse.Namespace) -> Exercise:
     exercise = load_exercise(args.exercise)
-    steps = sum(not check.challenge for check in exercise.all("check"))
+    steps = len(exercise.all("check"))
     if args.checkpoint is not None and not 1 <= args.checkpoint <= steps:
         raise InputError(f"--checkpoint must be from 1 to {steps}, not {args.checkpoint}.")
     if args.numbers and "grid" not in exercise.options:

@@ -107,6 +107,7 @@ def test_the_table_of_directions_agrees_with_the_sensors():
     assert run_source(source).ending.outcome == "incomplete"
 
 
+@pytest.mark.slow
 def test_the_lessons_commands_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("webbrowser.open", lambda address: True)
@@ -121,6 +122,7 @@ def test_the_lessons_commands_work(tmp_path, monkeypatch):
             (tmp_path / words[-1]).write_text(solutions[words[-1]])
 
 
+@pytest.mark.slow
 def test_every_step_has_a_picture_that_the_command_draws(tmp_path):
     DRAW["draw"](tmp_path)
     for name, page in PAGES.items():
