@@ -11,6 +11,7 @@ from typing import NamedTuple
 NAMED_BY = {
     "mirrored": ["turns-swapped", "y-flipped"],
     "missing-import": ["math-not-imported"],
+    "never-moves": ["never-moves", "never-drives"],
     "never-called": ["never-called", "never-filled"],
     "raised-in-sweep": ["fill-never-raised", "fill-never-spreads"],
     "arrival-test": ["arrival-test", "never-drives"],

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-import numpy as np
-
 from labrider.interfaces.sensors import value_beside
 from labrider.model import HEADINGS, STEPS
 from labrider.record.endings import Cause, Hint
@@ -89,11 +87,12 @@ def _driving_hints(record: Record, numbers: Numbers) -> Iterator[Hint]:
         steps = (f"{DONE[a.kind]} ({record.script.place(a.line, a.file)})" for a in actions[-3:])
         yield Hint("wrong-turn", f"{scene}. But it {', then '.join(steps)}. Mend that choice.")
     faced = {action.heading for action in actions[:8]} | {heading}
-    if not (record.actions or record.sensor_reads) and np.any(values > 1):
+    if not record.actions and (side == 0 or not record.sensor_reads):
         yield Hint(
             "never-drives",
             "The numbers are right, but the robot never sets off. See that the fill's loop ends, "
-            "and that the test of the driving loop is true until the robot has arrived.",
+            "that the driving loop's test is true until the robot has arrived, and that the loop "
+            "reaches robot.move_forward().",
         )
     if faced.intersection(ways):
         yield Hint(

@@ -90,7 +90,8 @@ class Numbers:
         """Whether stepping down by 1 takes the robot there, and only by a shortest way."""
         ring, values, right = {self.tile}, self.values, self.right
         while ring and self.leg.finish not in ring:
-            steps = [(a, b) for a in ring for b in self.beside(a) if values[b] == values[a] - 1 > 0]
+            lower = ((a, b) for a in ring for b in self.beside(a) if values[b] == values[a] - 1)
+            steps = [(a, b) for a, b in lower if values[b] > 0 or b == self.leg.finish]
             if any(right[b] != right[a] - 1 for a, b in steps) or {a for a, _ in steps} != ring:
                 return False
             ring = {b for _, b in steps}
@@ -120,11 +121,31 @@ def fill_hints(numbers: Numbers) -> Iterator[Hint]:
             )
         return
     writes = [note for note in numbers.notes if type(note) is Write]
+    if _counts_down(writes):
+        return  # another method, which may be right in its own way
     yield from _wall_hints(numbers, writes)
-    if len(writes) == len(numbers.notes):
-        yield from _write_hints(numbers, [write for write in writes if write.number > 0])
+    counts = [write for write in writes if write.number > 0]
+    if is_copy := len(writes) < len(numbers.notes) or _is_row_by_row(counts):
+        note, values = numbers.notes[-1], numbers.values
+        tiles = np.argwhere(values > 0).tolist()
+        counts = [Write(0, x, y, values[x, y], note.line, note.file) for x, y in tiles]
+        counts.sort(key=lambda write: write.number)
+    yield from _write_hints(numbers, counts, is_in_order=not is_copy)
     if numbers.values[numbers.leg.finish] == 1 and numbers.values.max() < numbers.values.size:
         yield from _gap_hints(numbers)
+
+
+def _counts_down(writes: list[Write]) -> bool:
+    """Whether the tiles begin at one large number, which the fill then lowers."""
+    numbers = [write.number for write in writes if write.number > 1]
+    return len(numbers) > 10 and min(numbers[:10]) == max(numbers) > min(numbers)
+
+
+def _is_row_by_row(writes: list[Write]) -> bool:
+    """Whether they were copied from an array of the script's own, so their order says nothing."""
+    tiles = list(dict.fromkeys((write.x, write.y) for write in writes))
+    in_rows = tiles == sorted(tiles) or tiles == sorted(tiles, key=lambda tile: tile[::-1])
+    return in_rows and len({(write.file, write.line) for write in writes}) == 1
 
 
 def _wall_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
@@ -147,7 +168,7 @@ def _wall_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
     usual_free, usual_wall = _usual(first[~walls]), _usual(first[walls])
     if usual_wall and usual_wall != -1 and usual_wall != usual_free:
         yield Hint("wall-value", f"Walls got {usual_wall:g}. A wall holds -1, which no fill uses.")
-    if usual_free and usual_free != -1 and np.mean(values[~walls] == usual_free) > 0.9:
+    if usual_free and usual_free not in (-1, 2) and np.mean(values[~walls] == usual_free) > 0.9:
         text = f"Free tiles got {usual_free:g}. A free tile holds 0 until the fill comes to it."
         yield Hint("free-value", text)
     left_over = not usual_free and np.any((before > 0) & ~reset & (values == before))
@@ -175,12 +196,9 @@ def _usual(values: NDArray[np.float64]) -> float | None:
     return middle if values.size and np.mean(values == middle) > 0.8 else None
 
 
-def _write_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
+def _write_hints(numbers: Numbers, writes: list[Write], is_in_order: bool) -> Iterator[Hint]:
     """From the first wrong one of the writes above 0."""
     leg, right, values = numbers.leg, numbers.right, numbers.values
-    opening = np.array([write.number for write in writes[:10]])
-    if len(opening) == 10 and opening.min() == opening.max() > 2:
-        return  # free tiles begin at some large number, so this is another method
     first, number = ((writes[0].x, writes[0].y), writes[0].number) if writes else (None, 0)
     if first is None and numbers.is_unfinished and not _gave_finish_0(numbers):
         return
@@ -213,7 +231,7 @@ def _write_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
         text = "Tiles all over the map get a 1. The first sweep must look for the 1, not for 0."
         yield Hint("sweeps-for-0", text)
 
-    written, highest, is_in_order = np.zeros(right.shape), 0.0, True
+    written, highest = np.zeros(right.shape), 0.0
     for write in writes:
         tile, number = (write.x, write.y), write.number
         if tile == first and number == 1 and highest > 1:

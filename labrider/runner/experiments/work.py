@@ -136,9 +136,16 @@ def _sequences(trial: Trial) -> Iterator[tuple[str, list[Any]]]:
 
 def _repeated_tiles(trial: Trial) -> Iterator[Finding]:
     for name, items in _sequences(trial):
-        tiles = [repr(item) for item in items if type(item) in (tuple, list) and 1 < len(item) < 6]
+        tiles = [
+            _tile_in(item) for item in items if type(item) in (tuple, list) and 1 < len(item) < 6
+        ]
         if len(tiles) > LONG_QUEUE and len(set(tiles)) < len(tiles) / 3:
             yield Finding("queued-again", name)
+
+
+def _tile_in(entry: Any) -> str:
+    """A queue's entry is a tile, perhaps with a cost, or has one as a part."""
+    return repr(next((part for part in entry if type(part) is tuple and len(part) == 2), entry))
 
 
 def _bad_paths(trial: Trial) -> Iterator[Finding]:
