@@ -6,7 +6,7 @@ import sys
 import time
 from functools import cache
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from labrider.runner.patches import Patches
 
@@ -36,7 +36,8 @@ def fix_randomness(patches: Patches) -> None:
 
 def fix_clock(patches: Patches) -> None:
     """The first reading is always the same, as it is often a seed. Durations stay true."""
-    real_time, origin = time.time_ns, []
+    real_time = time.time_ns
+    origin: list[int] = []
 
     def time_ns() -> int:
         now = real_time()
@@ -70,7 +71,9 @@ class SerialNumbers:
             usual = next(method for method in hashes if method is not self._number_of)
             if usual is object.__hash__:
                 type.__setattr__(kind, "__hash__", self._number_of)
-            elif kind.__hash__ is self._number_of:  # a mixin's, which hides a later base's
+            elif (
+                cast(object, kind.__hash__) is self._number_of
+            ):  # a mixin's, which hides a later base's
                 type.__setattr__(kind, "__hash__", usual)
             if not hasattr(kind, "__del__") and not issubclass(kind, tuple):
                 type.__setattr__(kind, "__del__", self._forget)

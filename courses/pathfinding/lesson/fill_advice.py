@@ -145,7 +145,7 @@ def _is_row_by_row(writes: list[Write]) -> bool:
     """Whether they were copied from an array of the script's own, so their order says nothing."""
     tiles = list(dict.fromkeys((write.x, write.y) for write in writes))
     in_rows = tiles == sorted(tiles) or tiles == sorted(tiles, key=lambda tile: tile[::-1])
-    return in_rows and len({(write.file, write.line) for write in writes}) == 1
+    return len(tiles) > 1 and in_rows and len({(w.file, w.line) for w in writes}) == 1
 
 
 def _wall_hints(numbers: Numbers, writes: list[Write]) -> Iterator[Hint]:
@@ -204,7 +204,7 @@ def _write_hints(numbers: Numbers, writes: list[Write], is_in_order: bool) -> It
         return
     ones = sum(write.number == 1 for write in writes[:2])
     counts_from_0 = (
-        ones and first in numbers.beside(leg.finish) and (ones > 1 or _gave_finish_0(numbers))
+        ones and first in [*numbers.beside(leg.finish)] and (ones > 1 or _gave_finish_0(numbers))
     )
     if first is None or counts_from_0:
         if first or values.min() == -1:

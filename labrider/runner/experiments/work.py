@@ -125,7 +125,7 @@ def _unasked_side(trial: Trial) -> Iterator[Finding]:
     known = {*asked, START, STOPS[0]}
     sides = {(dx, dy) for x, y in reached for dx, dy in STEPS if (x + dx, y + dy) not in known}
     if len(sides) == 1 and not trial.moves:
-        yield Finding("missed-neighbour", NEIGHBOURS[STEPS.index(*sides)])
+        yield Finding("missed-neighbour", NEIGHBOURS[STEPS.index(sides.pop())])
 
 
 def _sequences(trial: Trial) -> Iterator[tuple[str, list[Any]]]:
