@@ -22,7 +22,7 @@ from labrider.simulation.robot_state import RobotState
 from labrider.simulation.serving import Serving
 
 SECOND = microseconds(1)
-PEOPLE_REST_AFTER = 3600 * SECOND  # in which no robot has done anything
+STEPS_BEFORE_REST = 10_000  # by one person, while no robot does anything
 
 # The phases: what falls on the same microsecond happens in this order.
 OPEN, SHUT, WALK, RELEASE, ROBOT, STOP = range(6)
@@ -250,7 +250,7 @@ class Simulation:
             self.ending = self._referee.stopped(self.time)
         elif phase == WALK:
             occupancy.walk(walker := occupancy.walkers[number], self.time)
-            if self.time - self._last_activity < PEOPLE_REST_AFTER:
+            if self.time - self._last_activity < STEPS_BEFORE_REST * walker.stride:
                 heappush(queue, (self.time + walker.stride, WALK, number))
             else:
                 self._resting.append(number)
