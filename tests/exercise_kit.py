@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, pairwise
 
+from labrider.exercises import causes
 from labrider.exercises.checking import check_script, public_tasks
 from labrider.exercises.course import load_exercise
 from labrider.exercises.judge import judge
@@ -25,6 +26,7 @@ from labrider.record.script import Script
 from labrider.runner.guard import in_process
 
 exercise_named = cache(load_exercise)
+TITLES = causes.TITLES | exercise_named("lesson").code.CAUSES  # of all that a robot can do wrong
 
 
 def edited(source, *edits):

@@ -1,7 +1,7 @@
 """The lesson's checkpoints: what passes, what fails, and what the student is told."""
 
 import pytest
-from exercise_kit import judge_record, report
+from exercise_kit import TITLES, judge_record, report
 from mistakes import (
     DRIVING,
     EVERY_STEP,
@@ -20,7 +20,6 @@ from support import in_process
 import labrider
 from courses.pathfinding.lesson.progress import reached
 from labrider.exercises.advice import progress_note
-from labrider.exercises.causes import TITLES
 from labrider.exercises.results import NOT_REACHED, all_passed
 from labrider.interfaces import Limits
 

@@ -7,13 +7,12 @@ import runpy
 import shlex
 
 import pytest
-from exercise_kit import exercise_named, report, solution
+from exercise_kit import TITLES, exercise_named, report, solution
 from mistakes import run_source
 from PIL import Image
 from support import ROOT
 
 from labrider.cli import main
-from labrider.exercises.causes import TITLES
 from labrider.exercises.kinds.planner import grids
 from labrider.interfaces import Limits
 

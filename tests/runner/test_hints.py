@@ -3,13 +3,12 @@
 from collections import Counter
 
 import pytest
-from exercise_kit import report
+from exercise_kit import TITLES, report
 from mistakes import EVERY_STEP, MAIN, edited, run_source
 from msgspec.structs import replace
 from mutants import MUTANTS, SOLUTIONS
 
 import labrider
-from labrider.exercises.causes import TITLES
 from labrider.interfaces import Limits
 from labrider.runner.experiments.findings import TEXTS
 from labrider.runner.guard import in_process

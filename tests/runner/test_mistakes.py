@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from exercise_kit import TITLES
 from mistakes import EVERY_STEP, LESSON, MAIN, MISTAKES, edited, run_source
 from msgspec.structs import replace
 from support import in_process
 
 import labrider
-from labrider.exercises.causes import TITLES
 from labrider.interfaces import Limits
 from labrider.model import Closure
 from labrider.record.run_file import record_to_json

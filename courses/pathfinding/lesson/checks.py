@@ -7,6 +7,7 @@ from labrider.record.endings import Hint
 from labrider.record.events import Fill, Write
 
 from .advice import advice
+from .causes import CAUSES  # noqa: F401 - LabRider reads it
 from .criteria import checkpoints, deliveries, reference, route  # noqa: F401 - the marks
 from .failures import driving_failure, numbers_failure
 from .fill import FILLED
