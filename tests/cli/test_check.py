@@ -85,7 +85,7 @@ def test_a_scripts_text_cannot_drive_the_terminal(tmp_path, capsys):
     [
         (["lesson", "absent.py"], "no such file"),
         (["lesson", "."], "not a file"),
-        (["lesson", ASTAR, "--checkpoint", "8"], "from 1 to 7"),
+        (["lesson", ASTAR, "--checkpoint", "99"], "must be from 1 to"),
         (["lesson", ASTAR, "--numbers"], "goes with"),
         (["astar", ASTAR, "--out", "a.html"], "no run"),
         (["serach", ASTAR], 'Did you mean "search"'),
