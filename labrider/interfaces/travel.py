@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from heapq import heappop, heappush
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from labrider.model import Mission, Place, Stop, seconds
+from labrider.planning import engine
+from labrider.planning.lift_network import LiftNetwork, Ways
 from labrider.planning.time_fields import time_field
 
 CACHED_TILES = 24_000_000
@@ -30,11 +31,15 @@ class Travel:
     def __init__(self, mission: Mission) -> None:
         self._mission, site = mission, mission.site
         self._strides = [world.height + 2 for world in site.floors]
-        landings = dict.fromkeys(place for lift in site.lifts for place in lift.at)
-        self._landings = [[p for p in landings if p.floor == n] for n in range(len(site.floors))]
+        self._rides = site.rides()
+        self._landings = list(dict.fromkeys(start for _, start, _, _ in self._rides))
+        self._landings_on = [
+            [n for n, place in enumerate(self._landings) if place.floor == floor]
+            for floor in range(len(site.floors))
+        ]
         largest = max(world.width * world.height for world in site.floors)
         self._seconds_to = lru_cache(max(CACHED_TILES // largest, 2))(self._field)
-        self._by_lift = lru_cache(10_000)(self._search_landings)
+        self._by_lift = lru_cache(10_000)(self._ways_to)
         self.trip = lru_cache(CACHED_TRIPS)(self._trip)
 
     def with_lifts(self, start: Place, stops: Sequence[Stop]) -> list[Stop]:
@@ -46,14 +51,19 @@ class Travel:
 
     def _trip(self, start: Place, goal: Place) -> Trip:
         time = self._drive(start, goal) if start.floor == goal.floor else math.inf
-        if time < math.inf or not self._landings[start.floor]:
+        if time < math.inf or not (numbers := self._landings_on[start.floor]):
             return Trip(time, time)
-        best = NO_WAY
-        for landing, rest in self._by_lift(goal)[start.floor]:
-            drive = self._drive(start, landing)
-            if drive + rest.time < best.time:
-                best = Trip(drive + rest.time, drive + rest.driving, rest.rides)
-        return best
+        ways = self._by_lift(goal)
+        drives = {number: self._drive(start, self._landings[number]) for number in numbers}
+        at = min(numbers, key=lambda number: drives[number] + ways.time[number])
+        if (time := drives[at] + ways.time[at]) == math.inf:
+            return NO_WAY
+        driving, rides = drives[at] + ways.driving[at], []
+        while at >= 0:
+            _, landing, to, _ = self._rides[ways.ride[at]]
+            rides.append(Stop("lift", landing, to=to))
+            at = ways.next_landing[at]
+        return Trip(time, driving, tuple(rides))
 
     def _drive(self, start: Place, goal: Place) -> float:
         floor, (x, y) = start
@@ -66,29 +76,18 @@ class Travel:
         times: Sequence[float] = (np.minimum.reduce(list(poses)) * seconds(1)).round(6).data
         return times
 
-    def _search_landings(self, goal: Place) -> list[list[tuple[Place, Trip]]]:
-        """For each floor, the landings with the best trip to the goal that begins with a ride."""
-        found: list[list[tuple[Place, Trip]]] = [[] for _ in self._landings]
-        left: set[tuple[Place, bool]] = set()
-        # Each entry is a trip from a place, which begins with a ride or with a drive.
-        open_set: list[tuple[float, float, Place, bool, int]] = [(0, 0, goal, True, 0)]
-        rides: list[tuple[Stop, ...]] = [()]
-        while open_set:
-            time, driving, place, boards, way = heappop(open_set)
-            if (place, boards) in left:
-                continue
-            left.add((place, boards))
-            if boards:
-                if way:
-                    found[place.floor].append((place, Trip(time, driving, rides[way])))
-                for landing in self._landings[place.floor]:
-                    if (drive := self._drive(landing, place)) < math.inf:
-                        heappush(open_set, (time + drive, driving + drive, landing, False, way))
-                continue
-            for lift in self._mission.site.lifts:
-                for start in lift.at if place in lift.at else ():
-                    if start != place and (start, True) not in left:
-                        rides.append((Stop("lift", start, to=place), *rides[way]))
-                        ride = lift.ride_time(start.floor, place.floor) + lift.wait
-                        heappush(open_set, (time + ride, driving, start, True, len(rides) - 1))
-        return found
+    def _ways_to(self, goal: Place) -> Ways:
+        here = ((n, self._landings[n]) for n in self._landings_on[goal.floor])
+        drives = {number: self._drive(landing, goal) for number, landing in here}
+        return self._network.ways([drives.get(n, math.inf) for n in range(len(self._landings))])
+
+    @cached_property
+    def _network(self) -> LiftNetwork:
+        landings, floors = self._landings, self._mission.site.floors
+        engine.expect(sum(8 * floors[place.floor].walls.size for place in landings))
+        number = {place: n for n, place in enumerate(landings)}
+        return LiftNetwork(
+            [place.floor for place in landings],
+            [(number[start], number[end], time) for _, start, end, time in self._rides],
+            lambda a, b: self._drive(landings[a], landings[b]),
+        )

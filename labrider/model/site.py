@@ -1,6 +1,7 @@
 """A building: its floors, the lifts between them, and places in it."""
 
 from collections.abc import Callable, Sequence
+from itertools import permutations
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -67,6 +68,14 @@ class Site(msgspec.Struct, frozen=True):
         label, name = world.label(place.tile), world.name_on.get(place.tile)
         unique = sum(name in other.stations for other in self.floors) == 1
         return label if unique or len(self.floors) == 1 else f"{label} on {world.name}"
+
+    def rides(self) -> list[tuple[int, Place, Place, float]]:
+        """Every ride there is: its lift's number, its two places and its mean time."""
+        return [
+            (number, a, b, lift.ride_time(a.floor, b.floor) + lift.wait)
+            for number, lift in enumerate(self.lifts)
+            for a, b in permutations(lift.at, 2)
+        ]
 
     def lift_between(self, place: Place, to: Place) -> int:
         """The number of the first lift that stops at both places."""

@@ -16,7 +16,7 @@ class BatteryGuard:
     def __init__(self, simulation: Simulation, fleet_map: FleetMap, timetable: Timetable) -> None:
         self._simulation, self._map, self._timetable = simulation, fleet_map, timetable
         battery = simulation.mission.battery
-        self._chargers = [fleet_map.node(place) for place in battery.chargers] if battery else []
+        self._has_chargers = bool(battery and battery.chargers)
         self._low = LOW * microseconds(battery.capacity) if battery else 0
 
     def spare(self, robot: int, goal: int | None = None) -> float:
@@ -28,7 +28,7 @@ class BatteryGuard:
         if state.battery is None:
             return math.inf
         goal = goal or (self._map.node(state.stops[0].place) if state.stops else plan.node)
-        back = self._to_charger(goal)[0] if self._chargers else 0
+        back = self._map.nearest_charger(goal)[0] if self._has_chargers else 0
         return state.battery - self._map.drain(plan.node, state.heading, goal) - back
 
     def has_plenty(self, robot: int, goal: int | None = None) -> bool:
@@ -36,14 +36,14 @@ class BatteryGuard:
 
     def check(self, robot: int) -> None:
         """Put a charging stop first if it is making way that has left too little to spare."""
-        if self._chargers and (spent := self._timetable.plans[robot].making_way):
+        if self._has_chargers and (spent := self._timetable.plans[robot].making_way):
             spare = self.spare(robot)
             if any(spare < level <= spare + spent for level in (0, self._low)):
                 self._send_to_charge(robot)
 
     def allows(self, moves: Sequence[Move], leader: int) -> bool:
         """Whether all can make these moves and still reach a charger. Those who cannot go now."""
-        if not self._chargers:
+        if not self._has_chargers:
             return True
         costs = self._simulation.mission.action_costs
         drains: dict[int, tuple[float, int]] = {}
@@ -57,7 +57,7 @@ class BatteryGuard:
             plan, state = self._timetable.plans[robot], self._simulation.robots[robot]
             assert state.battery is not None
             planned = self._timetable.driving(plan.floor, plan.heading, plan.ahead)
-            spare = state.battery - planned - drain - self._to_charger(end)[0]
+            spare = state.battery - planned - drain - self._map.nearest_charger(end)[0]
             will_charge = plan.busy_until and state.stops and state.stops[0].kind == "charge"
             least = 0 if state.stops else 2 * self._low
             if robot != leader and spare < least and not will_charge and self._can_gain(robot):
@@ -68,17 +68,11 @@ class BatteryGuard:
     def _can_gain(self, robot: int) -> bool:
         """Whether a robot could reach a charger, and would come back with more than it has."""
         battery = self._simulation.robots[robot].battery or 0
-        way = self._to_charger(self._timetable.plans[robot].node)[0]
+        way = self._map.nearest_charger(self._timetable.plans[robot].node)[0]
         return way <= battery < self._low / LOW - way
-
-    def _to_charger(self, node: int) -> tuple[float, int]:
-        """The most that the way to the nearest charger takes, whichever way the robot faces."""
-        turning = 2 * self._simulation.mission.action_costs.turn
-        drain, charger = min((self._map.drain(node, 0, c), c) for c in self._chargers)
-        return drain and drain + turning, charger
 
     def _send_to_charge(self, robot: int) -> None:
         stops = self._simulation.robots[robot].stops
-        drain, charger = self._to_charger(self._timetable.plans[robot].node)
+        drain, charger = self._map.nearest_charger(self._timetable.plans[robot].node)
         if drain < math.inf and not (stops and stops[0].kind == "charge"):
             self._simulation.assign(robot, [Stop("charge", self._map.place(charger)), *stops])

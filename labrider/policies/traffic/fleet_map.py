@@ -1,16 +1,15 @@
 """The building as the fleet knows it, and the quickest ways through it with no robots about."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from heapq import heappop, heappush
-from itertools import permutations
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from labrider.model import Place, Tile, microseconds
 from labrider.planning import Grid
+from labrider.planning.lift_network import LiftNetwork, Ways
 from labrider.planning.making_way import FLOOR, Roadmap
 from labrider.planning.reservations import FOREVER, Reservations, Spacing
 from labrider.planning.space_time import SpaceTimePlanner
@@ -42,14 +41,19 @@ class FleetMap:
         self.closures: dict[int, int] = {}  # when each will open
         self.next_opening = FOREVER
         self.planners = [self._planner(floor) for floor in range(len(spacings))]
-        self.links: dict[int, list[Link]] = {}
-        for number, lift in enumerate(mission.site.lifts):
-            for a, b in permutations(lift.at, 2):
-                time = max(microseconds(lift.ride_time(a.floor, b.floor) + lift.wait), 1)
-                link = Link(number, self.node(a), self.node(b), time)
-                self.links.setdefault(link.start, []).append(link)
-        self._landings = [[n for n in self.links if n // FLOOR == f] for f in range(len(spacings))]
-        self._from_landings = lru_cache(4096)(self._search_landings)
+        self.links = [
+            Link(lift, self.node(start), self.node(end), max(microseconds(time), 1))
+            for lift, start, end, time in mission.site.rides()
+        ]
+        self.landings = list(dict.fromkeys(link.start for link in self.links))
+        self._landings_on = [
+            [n for n, node in enumerate(self.landings) if node // FLOOR == floor]
+            for floor in range(len(spacings))
+        ]
+        self._chargers = [*map(self.node, mission.battery.chargers)] if mission.battery else []
+        self._network = cache(self._make_network)
+        self._ways_to = lru_cache(4096)(self._find_ways)
+        self.nearest_charger = lru_cache(4096)(self._find_charger)
 
     def node(self, place: Place) -> int:
         floor, (x, y) = place
@@ -96,24 +100,21 @@ class FleetMap:
 
         A ride must bring the goal nearer, so that changing queues cannot send a robot in circles.
         """
-        left = self._from_landings(goal)
-        options = [
-            (self.drive_time(node, heading, link.start) + link.time + left[link.end][0], link)
-            for link in self._links_from(node // FLOOR)
-            if link.end in left
-        ]
-        least = min(options, default=(math.inf,))[0]
-        useful = [(t, link) for t, link in options if t < math.inf and left[link.end][0] < least]
-        return min(((t + delay(link), link) for t, link in useful), default=(0, None))[1]
+        ways, times = self._times_by_lift(node, heading, goal)
+        least = min(times.values(), default=0)
+        rides = ((times[n], ways.time[n], self.links[ways.ride[n]]) for n in times)
+        useful = [(t + delay(link), link) for t, left, link in rides if left - link.time < least]
+        return min(useful)[1] if useful else None
 
     def drain(self, node: int, heading: int, goal: int) -> float:
         """The time spent driving on the quickest way to a goal, lifts left out."""
         if (direct := self.drive_time(node, heading, goal)) < math.inf:
             return direct
-        link = self.choose_lift(node, heading, goal, lambda link: 0)
-        if link is None:
+        ways, times = self._times_by_lift(node, heading, goal)
+        quickest = min(times, key=times.__getitem__, default=None)
+        if quickest is None:
             return math.inf
-        return self.drive_time(node, heading, link.start) + self._from_landings(goal)[link.end][1]
+        return times[quickest] - ways.time[quickest] + ways.driving[quickest]
 
     def learn_closures(self, numbers: set[int], now: int) -> set[int]:
         """Add some closures and forget those that have opened. Returns the floors affected."""
@@ -132,7 +133,8 @@ class FleetMap:
         shut_until = self.planners[floor].shut_until
         self.planners[floor] = self._planner(floor)
         self.planners[floor].shut_until = shut_until
-        self._from_landings.cache_clear()
+        for cached in (self._network, self._ways_to, self.nearest_charger):
+            cached.cache_clear()
 
     def _planner(self, floor: int) -> SpaceTimePlanner:
         simulation, mission = self._simulation, self._simulation.mission
@@ -146,22 +148,37 @@ class FleetMap:
             grid = Grid(with_patches(grid.walls, patches), grid.cost)
         return SpaceTimePlanner(grid, mission.action_costs, self.reservations[floor])
 
-    def _links_from(self, floor: int) -> Iterator[Link]:
-        return (link for landing in self._landings[floor] for link in self.links[landing])
+    def _times_by_lift(self, node: int, heading: int, goal: int) -> tuple[Ways, dict[int, float]]:
+        """The time to a goal by each landing that gives a way, which is known by its number."""
+        if not (numbers := self._landings_on[node // FLOOR]):
+            return Ways((), (), (), ()), {}
+        ways = self._ways_to(goal)
+        times = (
+            (n, self.drive_time(node, heading, self.landings[n]) + ways.time[n]) for n in numbers
+        )
+        return ways, {number: time for number, time in times if time < math.inf}
 
-    def _search_landings(self, goal: int) -> dict[int, tuple[float, float]]:
-        """From each landing that has a way to a goal: the least time, and the driving in that."""
-        left: dict[int, tuple[float, float]] = {}
-        open_set = [(0.0, 0.0, goal)]
-        while open_set:
-            time, driving, node = heappop(open_set)
-            if node in left or not self.is_open(node):
-                continue
-            left[node] = time, driving
-            for link in self.links.get(node, ()):
-                heappush(open_set, (time + link.time, driving, link.end))
-            for landing in self._landings[node // FLOOR]:
-                drive = max(self.drive_time(landing, heading, node) for heading in range(4))
-                if drive < math.inf:
-                    heappush(open_set, (time + drive, driving + drive, landing))
-        return left
+    def _longest_drive(self, node: int, goal: int) -> float:
+        """Whichever way the robot faces."""
+        if node // FLOOR != goal // FLOOR:
+            return math.inf
+        pose = 4 * (node % FLOOR)
+        return max(self.planners[goal // FLOOR].time_to(goal % FLOOR)[pose : pose + 4])
+
+    def _make_network(self) -> LiftNetwork:
+        landings = self.landings
+        number = {node: n for n, node in enumerate(landings)}
+        return LiftNetwork(
+            [node // FLOOR for node in landings],
+            [(number[link.start], number[link.end], link.time) for link in self.links],
+            lambda a, b: self._longest_drive(landings[a], landings[b]),
+        )
+
+    def _find_ways(self, goal: int) -> Ways:
+        return self._network().ways([self._longest_drive(node, goal) for node in self.landings])
+
+    def _find_charger(self, node: int) -> tuple[float, int]:
+        """The most driving that the way to the nearest charger takes, and that charger."""
+        turning = 2 * self._simulation.mission.action_costs.turn
+        drain, charger = min((self.drain(node, 0, charger), charger) for charger in self._chargers)
+        return drain and drain + turning, charger

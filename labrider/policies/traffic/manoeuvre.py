@@ -20,12 +20,11 @@ class Manoeuvre:
         self._simulation, self._timetable, self.leader = simulation, timetable, leader
         self._place = fleet_map.place
         self._goal = fleet_map.node(simulation.robots[leader].stops[0].place)
-        self._roadmap = fleet_map.roadmap(
-            {
-                landing: [link.end for link in links if fleet_map.is_open(link.end)]
-                for landing, links in fleet_map.links.items()
-            }
-        )
+        links: dict[int, list[int]] = {}
+        for link in fleet_map.links:
+            if fleet_map.is_open(link.end):
+                links.setdefault(link.start, []).append(link.end)
+        self._roadmap = fleet_map.roadmap(links)
         self._moves: deque[Move] | None = None
         self.is_over = self._find_moves() is None
 

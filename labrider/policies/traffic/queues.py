@@ -103,7 +103,7 @@ class Queues:
         mission, (floor, tile) = self._simulation.mission, self._map.place(target)
         used = {place for request in mission.requests for place in (request.pickup, request.to)}
         used.update(mission.battery.chargers if mission.battery else ())
-        used.update(map(self._map.place, self._map.links))
+        used.update(map(self._map.place, self._map.landings))
         keep_clear = [place.tile for place in used if place and place.floor == floor]
         count, grid = min(len(mission.starts), WAITING_PLACES), self._map.planners[floor].grid
         tiles = parking_places(grid, tile, count, self._map.radius, keep_clear)
