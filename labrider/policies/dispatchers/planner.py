@@ -30,6 +30,8 @@ def planner(hospital: Hospital) -> None:
     """Aim for the least priority-weighted lateness, and then the least total turnaround."""
     robots = hospital.robots
     plans = [robot.stops for robot in robots]
+    if all(plans) and len(hospital.waiting) > MOST_WEIGHED:
+        return  # so far behind, it chooses only when a robot runs out of stops
     had = {s.request: n for n, stops in enumerate(plans) for s in stops if s.kind == "pickup"}
     if not _can_start_afresh(hospital, len(had), idle=not all(plans)):
         is_free = [not robot.load and robot.free_at == hospital.time for robot in robots]

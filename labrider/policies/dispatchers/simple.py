@@ -4,6 +4,8 @@ import math
 
 from labrider.interfaces.hospital import Hospital, Robot
 
+MOST_LOOKED_AT = 2_000  # of the oldest requests, so that a long queue does not slow each choice
+
 
 def first_come(hospital: Hospital) -> None:
     """The oldest request goes to the robot that has been idle longest."""
@@ -18,7 +20,7 @@ def nearest(hospital: Hospital) -> None:
     """An idle robot takes the nearest pickup. The closest pair is matched first."""
     idle = idle_robots(hospital)
     while idle and hospital.waiting:
-        oldest_at = {request.pickup: request for request in reversed(hospital.waiting)}
+        oldest_at = {r.pickup: r for r in reversed(hospital.waiting[:MOST_LOOKED_AT])}
         time, _, robot, request = min(
             (hospital.travel_time(robot.place, place), (request.ready, turn, at), robot, request)
             for turn, robot in enumerate(idle)
