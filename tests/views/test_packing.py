@@ -13,7 +13,7 @@ from labrider.views.page import run_page
 def test_only_a_true_flood_fill_is_kept_as_its_source():
     rng = np.random.default_rng(1)
     for _ in range(200):
-        walls = rng.random((6, 5)) < 0.3
+        walls = rng.random((6, 5)) < rng.uniform(0.1, 0.6)
         walls[2, 2] = False
         flood = labrider.flood_fill(walls, (2, 2))
         spoilt = flood.copy()
