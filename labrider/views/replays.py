@@ -6,6 +6,7 @@ agrees with the terminal.
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -23,7 +24,7 @@ from labrider.views.focus import WHOLE_RUN, Focus
 from labrider.views.packing import packed_fills
 from labrider.views.scene import fleet, routes, words
 from labrider.views.scene.fleet import second
-from labrider.views.scene.marks import Panel, Scene, Shape, Symbol, Tiles, line_through
+from labrider.views.scene.marks import Array, Panel, Scene, Shape, Symbol, Tiles, line_through
 from labrider.views.scene.run import DETAILS, RunSceneBuilder
 from labrider.views.scene.steps import Steps
 
@@ -84,32 +85,28 @@ def _panel(panel: Panel) -> Data:
 
 def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
     builder, script, battery = RunSceneBuilder(record), record.script, record.mission.battery
-    steps, sentences = builder.steps, dict[str, int]()
-    every = range(steps.last + 1)
+    steps = builder.steps
     opening = 0 if words.is_clean(record) else steps.last
     opening = opening if (asked := builder.time_of(focus)) is None else int(asked)
     if len(better_route):
         builder.add_better_route(min(opening + 1, steps.last), better_route)
-    said = [sentences.setdefault(steps.narrate(n, template=True), len(sentences)) for n in every]
-    numbers: dict[object, int] = {Action: 0, Write: 1}
-    kinds = np.array([numbers.get(type(item), 2) for item in steps.items], np.uint8)
-    counts = np.bincount(kinds, minlength=3).tolist()
-    files, lines = np.array([steps.location(step) for step in every]).T
-    written = [[*layer.times.tolist(), *(r.time for r in layer.resets)] for layer in builder.values]
+    sentences, (said, kinds, files, lines, clock) = _columns(steps)
+    counts = np.bincount(kinds.astype(int), minlength=3).tolist()
+    written = [np.r_[layer.times, [r.time for r in layer.resets]] for layer in builder.values]
     data = _scene(builder.scene(with_chart=False))
     data["legend"][1:1] = [line_through(routes.leg_shape(0), [], arrows=True, key="A leg").icon()]
     return data | {
         "kind": "steps",
         "opening": opening,
         "groups": [DETAILS],
-        "sentences": list(sentences),
-        "said": np.array(said),
+        "sentences": sentences,
+        "said": said,
         "kinds": kinds,
         "paces": [min(each, all / max(n, 1)) for (each, all), n in zip(PACES, counts, strict=True)],
         "actions": np.array(steps.of_action),
         "written": np.sort(np.concatenate(written)),
         "highest": [_highest_writes(steps, layer) for layer in builder.values],
-        "clock": np.array([round(steps.clock(step), 2) for step in every]),
+        "clock": clock,
         "capacity": battery and battery.capacity,
         "battery": _numbers((step, round(left, 2)) for step, left in steps.batteries),
         "sensors": SENSORS,
@@ -121,6 +118,23 @@ def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
         "prints": _texts((n, i.text) for n, i in enumerate(steps.items) if type(i) is Print),
         "tables": [_legs(steps)],
     }
+
+
+def _columns(steps: Steps) -> tuple[list[str], Array]:
+    """The sentences, and for each step: its sentence, its kind of pace, file, line and clock."""
+    sentences: dict[str, int] = {}
+    rows: list[tuple[float, ...]] = []
+    same: dict[object, tuple[float, ...]] = {}  # most steps are writes, and their rows repeat
+    for step, item in enumerate(steps.items):
+        key = None
+        if type(item) is Write and step not in steps.remarks:
+            key = item.file, item.line, item.time
+        if key is None or key not in same:
+            said = sentences.setdefault(steps.narrate(step, template=True), len(sentences))
+            kind = 0 if type(item) is Action else 1 if type(item) is Write else 2
+            same[key] = said, kind, *steps.location(step), round(steps.clock(step), 2)
+        rows.append(same[key])
+    return list(sentences), np.fromiter(chain.from_iterable(rows), float).reshape(-1, 5).T
 
 
 def _highest_writes(steps: Steps, layer: Tiles) -> Data:

@@ -44,7 +44,7 @@ class Steps:
         self.items: list[Step] = [None]
         self.of_event: list[int] = []  # the step at which each of the record's events shows
         self.of_action: list[int] = []
-        self._remarks: dict[int, list[str]] = {}
+        self.remarks: dict[int, list[str]] = {}
         self._lay_out()
         self.last = len(self.items) - 1
         served = [self.of_event[leg.end_event - 1] for leg in record.legs[:-1]]
@@ -55,10 +55,11 @@ class Steps:
         floor, spread = mission.starts[0].floor, False
         shut, belief = list[int](), Belief(0, 0, [], [], [])
         for event in self.record.events:
-            if isinstance(event, Write | Action):
+            if type(event) is Write:
                 items.append(event)
-                if type(event) is Action:
-                    self.of_action.append(len(items) - 1)
+            elif type(event) is Action:
+                self.of_action.append(len(items))
+                items.append(event)
             elif isinstance(event, Fill):
                 world = mission.site.floors[floor]
                 levels = [] if spread else _levels(event, (world.width, world.height))
@@ -91,7 +92,7 @@ class Steps:
 
     def _remark(self, sentence: str) -> None:
         if sentence:
-            self._remarks.setdefault(len(self.items) - 1, []).append(sentence)
+            self.remarks.setdefault(len(self.items) - 1, []).append(sentence)
 
     def after_actions(self, count: int) -> int:
         """The last step before the next action: the values are those that the robot acts on."""
@@ -142,7 +143,7 @@ class Steps:
 
     def narrate(self, step: int, template: bool = False) -> str:
         """With `template`, a write's value and tile are left to fill in."""
-        return " ".join([self._describe(step, template), *self._remarks.get(step, ())])
+        return " ".join([self._describe(step, template), *self.remarks.get(step, ())])
 
     def _describe(self, step: int, template: bool) -> str:
         item, mission = self.items[step], self.record.mission
