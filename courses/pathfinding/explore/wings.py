@@ -45,7 +45,8 @@ def _wing(dice: Dice, busy: bool, locked: bool) -> dict[str, Any]:
             continue
         route = [tile for leg in legs for tile in leg[1:]]
         passed = list(dict.fromkeys(filter(_is_doorway, route)))
-        closures, walks = [], []
+        closures: list[dict[str, Any]] = []
+        walks = []
         if locked:
             door = next(filter(_is_doorway, reversed(route)))
             if route.count(door) > 1 or _is_connected(walls, [door]):
