@@ -84,7 +84,8 @@ class Travel:
     @cached_property
     def _network(self) -> LiftNetwork:
         landings, floors = self._landings, self._mission.site.floors
-        engine.expect(sum(8 * floors[place.floor].walls.size for place in landings))
+        # A field costs about ten searches, and there will be as many for stations as for landings.
+        engine.expect(sum(20 * floors[place.floor].walls.size for place in landings))
         number = {place: n for n, place in enumerate(landings)}
         return LiftNetwork(
             [place.floor for place in landings],
