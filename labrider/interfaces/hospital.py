@@ -247,6 +247,7 @@ def brief(hospital: Hospital, bulletin: Bulletin) -> None:
         hospital._arrival_order[number] = len(hospital._views)
     for robot, status in zip(hospital._robots, bulletin.robots, strict=True):
         robot._status, robot._stops = status, status.stops
+        robot._parking = robot.parking  # a stop of LabRider's own ends it too
 
 
 def orders_from(hospital: Hospital) -> Orders:
