@@ -25,7 +25,7 @@ class Perception:
         # A round with a battery cannot afford to drive round doors that are probably open, or to
         # and fro between shut ones. Its dispatcher says when to doubt a closure.
         self.saves_charge = False
-        self.needs_route = True  # a fleet that knows the map has no use for a robot's own check
+        self.follows_traffic = False  # which knows the map, and counts unseen doors as open
         self._looked_from: set[Place] = set()
         self._recorded: tuple[list[int], list[int]] = ([], [])
         self._doors: list[Place] = []  # cleared, and not yet recorded
@@ -56,7 +56,7 @@ class Perception:
         """Bring the robot's knowledge, and the record, up to date."""
         robot, occupancy = self._robot, self._occupancy
         knowledge, shut = robot.knowledge, occupancy.shut_on[robot.floor]
-        if self.saves_charge:
+        if self.saves_charge or self.follows_traffic:
             self._hope_doors_are_open()
         if knowledge.seen is not None or knowledge.unseen_door_count:
             self._look_at_tiles(now)
@@ -64,7 +64,7 @@ class Perception:
         if shut or knowledge.closures:
             in_view = set(filter(self.sees_closure, shut | knowledge.closures.keys()))
             self._believe_shut((knowledge.closures.keys() - in_view) | (in_view & shut))
-        if self.needs_route and robot.stops and robot.stops[0].place.floor == robot.floor:
+        if not self.follows_traffic and robot.stops and robot.stops[0].place.floor == robot.floor:
             self._keep_a_route(robot.stops[0].tile, in_view)
 
         walkers = occupancy.walkers_on[robot.floor]

@@ -24,7 +24,7 @@ class Traffic:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation, simulation.has_traffic_control = simulation, True
         for perception in simulation.perceptions:
-            perception.needs_route = not simulation.mission.known
+            perception.follows_traffic = simulation.mission.known
         self._map = FleetMap(simulation)
         self._timetable = Timetable(simulation, self._map)
         self._plans = self._timetable.plans
