@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+CHROMEBOOK = {"width": 1366, "height": 650}
 TIMEOUT = 120_000  # milliseconds: Python is slow to start on a busy machine
 
 
@@ -52,6 +53,16 @@ class Lab:
     def paste(self, source):
         self.page.evaluate("source => ace.edit('editor').setValue(source, -1)", source)
 
+    def add(self, text):
+        self.page.evaluate("text => ace.edit('editor').session.insert({row: 999}, text)", text)
+
+    def go_to(self, exercise, step=None):
+        self.page.click(f"[data-exercise={exercise}]")
+        if self.page.is_visible("#tabs"):
+            self.page.click("#tabs button")
+        if step is not None:
+            self.page.select_option("#steps", index=step)
+
     def type(self, source):
         """Key by key, undoing the editor's own indent at the start of each line."""
         keyboard = self.page.keyboard
@@ -80,6 +91,13 @@ class Lab:
     def marked_line(self, kind):
         """The number in the margin that is lit as "current" or "failed"."""
         return int(self.page.locator(f"#editor .{kind}-number").inner_text())
+
+    def ticks(self):
+        return self.page.locator("#ticks button").all_inner_texts()
+
+    def verdicts(self):
+        """All the text that could say that the code has passed."""
+        return "".join(map(self.page.inner_text, ("#ticks", "#console", "#checks", "#steps")))
 
     def checks(self):
         """Whether each check has its tick, in order."""

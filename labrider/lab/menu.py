@@ -45,7 +45,8 @@ def exercise_menu(
 
 
 def suits(exercise: Exercise, mission: Mission) -> bool:
-    return exercise.settings.writes == ("dispatcher" if mission.is_fleet else "controller")
+    takes = {"controller": not mission.is_fleet, "dispatcher": not mission.is_round}
+    return takes.get(exercise.settings.writes, False)
 
 
 def _offers(exercise: Exercise, names: Sequence[str | Path]) -> list[Offer]:

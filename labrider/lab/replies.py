@@ -5,10 +5,11 @@ from typing import Any
 
 from labrider.exercises.checking import Report
 from labrider.exercises.drawings import Drawing, SmallMap
+from labrider.exercises.exercise import Exercise
 from labrider.exercises.kinds.kind import Finished
 from labrider.exercises.kinds.search.runs import SearchRun
-from labrider.exercises.results import BROKEN, NOT_REACHED, Check
-from labrider.record.endings import Cause, Ending
+from labrider.exercises.results import BROKEN, NOT_REACHED, Check, points
+from labrider.record.endings import Ending
 from labrider.record.events import Print
 from labrider.record.record import Record
 from labrider.record.script import Script
@@ -48,9 +49,18 @@ def mission_reply(record: Record, progress: str | None) -> Reply:
     reply |= {"headline": words.outcome(record), "plays": words.is_clean(record)}
     if progress and ending.outcome == "incomplete":
         return reply | {"tone": "plain", "headline": progress, "isFolded": True, "fault": None}
-    if ending.cause == Cause.ENDED_EARLY and not ending.is_explained:
-        return reply | {"tone": "plain", "fault": None}
+    if ending.outcome == "incomplete":  # as every exercise's first steps are
+        reply |= {"tone": "plain", "fault": reply["fault"] if ending.is_explained else None}
     return reply | {"message": [*reply["message"], *paragraphs(progress or "")]}
+
+
+def measures_text(exercise: Exercise, finished: Finished) -> str:
+    """The figures of a finished run that the marks count."""
+    sentences = []
+    for name in exercise.measured:
+        measure, figure = exercise.kind.measures[name], finished.figures()[name.replace("-", "_")]
+        sentences.append(measure.phrase.format(points(figure) + measure.unit).capitalize() + ".")
+    return " ".join(sentences)
 
 
 def ending_reply(ending: Ending, script: Script, printed: str) -> Reply:

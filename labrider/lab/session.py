@@ -64,6 +64,8 @@ def run(name: str, exercise: str, mission: int) -> Reply:
         assert finished.record
         finished.record = advised(finished.record, chosen)
         reply = replies.mission_reply(finished.record, progress(finished.record, chosen))
+        if not finished.unfinished():
+            reply["message"] += replies.paragraphs(replies.measures_text(chosen, finished))
     return reply | {"scene": replies.scene_of(finished)}
 
 

@@ -13,6 +13,8 @@ from labrider.lab.site import build_site
 
 # ruff: noqa: F811
 
+pytestmark = pytest.mark.slow
+
 PARTS = {part.address: part for part in (*vendor.EDITOR, *vendor.INTERPRETER)}
 
 
@@ -35,8 +37,9 @@ def stand_in_for_cdns(page, offline_site, blocked=()):
 @pytest.fixture
 def default_site(tmp_path):
     (tmp_path / "hall.yaml").write_text("grid: |\n  #####\n  #A.B#\n  #####\n")
-    (tmp_path / "m.yaml").write_text("name: <b>Ours\nworld: hall.yaml\nstart: A\ndeliveries: [B]\n")
-    with serving(lab_server(build_site([str(tmp_path / "m.yaml")]), 0)) as address:
+    mission = "# Down <i>the hall.\nname: <b>Ours\nworld: hall.yaml\nstart: A\ndeliveries: [B]\n"
+    (tmp_path / "m.yaml").write_text(mission)
+    with serving(lab_server(build_site("lesson", [str(tmp_path / "m.yaml")]), 0)) as address:
         yield address
 
 
@@ -45,6 +48,7 @@ def test_the_default_site_runs_a_teachers_mission_from_the_cdns(page, offline_si
     lab = Lab(page, default_site)
     assert page.locator("#missions option").all_inner_texts() == ["<b>Ours"]
     assert "Everything was delivered" in lab.run("robot.move_forward()\nrobot.move_forward()")
+    assert page.inner_text("#about") == "<b>Ours: Down <i>the hall."
     lab.paste((ROOT / "examples/lesson.py").read_text())
     assert "6 of 6 passed" in lab.press("check")
     assert sorted(asked) == sorted(PARTS)
@@ -67,7 +71,7 @@ def test_a_blocked_download_is_named(page, offline_site, default_site, name):
     assert page.inner_text("#loading") == said
 
 
-def test_loading_shows_progress_and_a_run_can_wait_for_it(page, offline_site):
+def test_loading_shows_progress_and_stop_leaves_a_map(page, offline_site):
     held = []
     page.route("**/numpy.whl", lambda route: held.append(route))
     page.set_default_timeout(TIMEOUT)
@@ -78,8 +82,19 @@ def test_loading_shows_progress_and_a_run_can_wait_for_it(page, offline_site):
         page.wait_for_selector(".ace_content")
         page.click("#run")
         assert "Waiting for Python" in page.inner_text("#result")
+        page.click("#stop")
         held[0].continue_()
+        page.wait_for_selector("#loading", state="hidden")
+        page.wait_for_selector(".map canvas")
+        page.click("#run")
         page.locator("#result", has_text="Next is checkpoint 1").wait_for()
+
+
+def test_a_run_can_wait_for_python(page, address):
+    page.goto(address)
+    page.wait_for_selector(".ace_content")
+    page.click("#run")
+    page.locator("#result", has_text="Next is checkpoint 1").wait_for(timeout=TIMEOUT)
 
 
 def test_a_site_opened_from_a_disk_says_what_to_do(page, offline_site):

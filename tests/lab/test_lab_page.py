@@ -1,252 +1,261 @@
-"""The offline lab in a real browser, as a student uses it."""
+"""What the lab shows, in a real browser: only true verdicts, and all of it readable."""
 
 import json
 import re
+import zipfile
 
 import pytest
-from browser import LAPTOP, PHONE, browser, page, watched_page  # noqa: F401
-from lab_page import Lab, hosted
+from browser import PHONE, browser  # noqa: F401
+from lab_page import CHROMEBOOK
 from support import ROOT, labrider_command
 
-from labrider.formats.bundled import bundled
-from labrider.views.theme import duration
-
-# ruff: noqa: F811
-
-FOLDER = re.compile(r"\S+(?=astar\.py\))")  # an ImportError names it, and the two differ
-EXAMPLES = sorted((ROOT / "examples").glob("*.py"))
-SOLUTION = (ROOT / "examples/lesson.py").read_text()
+COURSE = ROOT / "courses/pathfinding"
+SOLUTION, ASTAR, BY_ASTAR = (
+    (ROOT / f"examples/{name}.py").read_text() for name in ("lesson", "astar", "drive_by_astar")
+)
+SIX = ["✓"] * 6
 
 
-@pytest.fixture(scope="module")
-def address(offline_site):
-    with hosted(offline_site) as address:
-        yield address
+def solution_of(exercise):
+    return (COURSE / exercise / "solution.py").read_text()
 
 
-@pytest.fixture(scope="module")
-def shared_lab(browser, address):
-    with watched_page(browser) as page:
-        page.on("dialog", lambda dialog: dialog.accept())
-        yield Lab(page, address)
+def assert_shown_whole(page, selector):
+    """It needs no scrolling, and no pane that it is in cuts it off."""
+    hidden = """element => {
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const outside = [element.scrollWidth - element.clientWidth];
+        if (getComputedStyle(element).overflowY !== "visible")
+            outside.push(element.scrollHeight - element.clientHeight);
+        for (let at = element; (at = at.parentElement ?? at.getRootNode().host); ) {
+            if (getComputedStyle(at).overflow === "visible") continue;
+            const box = at.getBoundingClientRect();
+            outside.push(box.left - left, right - box.right, box.top - top, bottom - box.bottom);
+        }
+        return Math.max(...outside, right - innerWidth);
+    }"""
+    elements = page.locator(selector).all()
+    assert elements and max(element.evaluate(hidden) for element in elements) <= 1, selector
 
 
-@pytest.fixture
-def lab(shared_lab, address):
-    """One page for most tests, since each start of Python takes seconds."""
-    page = shared_lab.page
-    page.click("[data-exercise=lesson]")
-    page.select_option("#missions", index=0)
-    yield shared_lab
-    problems, page.problems[:] = page.problems[:], []
-    assert problems == []
-    assert all(url.removeprefix("blob:").startswith(address[:-4]) for url in page.requests_made)
+def test_a_pass_lasts_only_while_its_code_is_on_screen(lab):
+    page = lab.page
+    lab.paste(SOLUTION)
+    assert "hand it in" in lab.press("check") and lab.ticks() == SIX
+    for edit in (lambda: lab.add("x = ("), lambda: page.click("#restart")):
+        edit()
+        assert "Your code has changed" in page.inner_text("#console")
+        assert "✓" not in lab.verdicts() and "hand it in" not in lab.verdicts()
+        page.click("#editor")
+        page.keyboard.press("ControlOrMeta+z")
+        assert lab.ticks() == SIX and "6 of 6" in page.inner_text("#console")
 
 
-def on_command_line(folder, source, *words, name="my_robot.py"):
-    (folder / name).write_text(source)
-    return json.loads(labrider_command(*words, name, "--json", cwd=folder).stdout)
+def test_code_that_changes_during_a_check_gets_no_ticks(lab):
+    lab.paste(SOLUTION)
+    lab.page.evaluate("check.click(), ace.edit('editor').insert('#')")
+    lab.result()
+    assert "✓" not in lab.verdicts()
 
 
-def test_a_student_types_runs_steps_checks_reloads_and_hands_in(page, address, tmp_path):
-    lab = Lab(page, address)
-    for part in ("#step", "#editor", ".map canvas", "#run", "#check"):
-        box = page.locator(part).bounding_box()
-        assert box["x"] + box["width"] <= LAPTOP["width"], part
-        assert box["y"] + box["height"] <= LAPTOP["height"], part
-    assert "Next is checkpoint 1" in lab.press("run")
+def test_completed_goes_with_the_code_or_the_mission(lab):
+    page = lab.page
+    assert lab.run(SOLUTION).startswith("✓ completed")
+    lab.add("#")
+    assert "completed" not in page.inner_text("#console") and page.is_hidden(".verdict")
+    assert lab.press("run").startswith("✓ completed") and page.is_visible(".verdict")
+    page.select_option("#missions", label="Basement round")
+    assert "completed" not in page.inner_text("#console") and page.is_hidden(".verdict")
+    page.locator("#about", has_text="Basement round: Dead ends.").wait_for()
 
-    lab.type(SOLUTION)
-    assert lab.source == SOLUTION
-    requests_before = len(page.requests_made)
-    page.keyboard.press("Control+Enter")
-    assert "Everything was delivered" in lab.result()
 
-    page.get_by_label("To the start").click()
-    page.get_by_label("Next value written").click()
-    assert page.locator(".narration").inner_text().endswith("writes -1 on (0, 0).")
-    assert "= -1" in SOLUTION.splitlines()[lab.marked_line("current") - 1]
-    page.get_by_label("Next action").click()
-    page.wait_for_timeout(200)  # the editor draws in its own time
-    assert "robot." in SOLUTION.splitlines()[lab.marked_line("current") - 1]
+def test_ticks_and_options_come_back_with_the_same_code(lab, address):
+    lab.go_to("astar")
+    lab.page.check("#numbers")
+    lab.paste(ASTAR.replace('!= "#"', "!= 1"))
+    assert "6 of 6" in lab.press("check")
 
-    assert "6 of 6 passed" in lab.press("check")
-    assert page.locator("#ticks button").all_inner_texts() == ["✓"] * 6
-    assert len(page.requests_made) == requests_before  # no code went anywhere
-
+    page = lab.page.context.new_page()
+    page.route("**/*.wasm", lambda route: route.abort())  # they need no Python
+    page.goto(address)
+    page.locator("#result", has_text="6 of 6").wait_for()
+    assert page.locator("#ticks .passed").count() == 6 and page.is_checked("#numbers")
+    page.uncheck("#numbers")
+    assert page.locator("#ticks .passed").count() == 0
+    lab.add("#")
     page.reload()
-    lab.wait_until_loaded()
-    assert lab.source == SOLUTION
-    with page.expect_download() as download:
-        page.click("#download")
-    assert download.value.suggested_filename == "my_robot.py"
-    download.value.save_as(tmp_path / "class/ada.py")
-    graded = labrider_command("grade", "class", "--hidden", 1, "--json", cwd=tmp_path)
-    assert [row["score"] for row in json.loads(graded.stdout)["submissions"]] == [100]
-    assert page.problems == []
+    page.wait_for_selector("#ticks .stale")
+    assert "6 of 6" not in page.inner_text("#console")
+    page.close()
+    lab.page.uncheck("#numbers")
 
 
 @pytest.mark.parametrize(
-    ("source", "outcome", "line"),
+    ("source", "line", "said"),
     [
-        ("robot.turn_left()\nrobot.move_forward()\n", "crashed", 2),
-        ("x = 1\n\nif x == 1\n    pass\n", "error", 3),
-        ("x = 1\nrobot.move_forwards()\n", "error", 2),
-        ("x = 0\nwhile x == 0:\n    y = 1\n", "stuck", 2),
-        ("x = 0\nwhile robot.is_ok():\n    robot.turn_left()\n", "stuck", 2),
-        ("while True:\n    try:\n        x = 1\n    except:\n        pass\n", "stuck", 1),
-        ("nine = 9\nnine ** nine ** nine\n", "stuck", 2),
-        ("import time\n\ntime.sleep(1000)\n", "stuck", 3),
-        ("import queue\nwhile True:\n    queue.Queue().get()\n", "stuck", 3),
-        ("big = []\nwhile True:\n    big.append(' ' * 50_000_000)\n", "limit", 3),
+        (SOLUTION.replace("is_ok()", "is_ok"), "while robot.is_ok:", "Write robot.is_ok()"),
+        (SOLUTION + "print(done)\n", "print(done)", "NameError"),
     ],
+    ids=["endless", "error"],
 )
-def test_a_mistake_marks_its_line_with_the_commands_own_words(lab, tmp_path, source, outcome, line):
-    expected = on_command_line(tmp_path, source, "run", "-c")
-    assert (expected["outcome"], expected["line"]) == (outcome, line)
-    assert lab.run(source).startswith(f"✗ {outcome}{expected['message']}")
-    assert lab.marked_line("failed") == line
-    lab.page.click("#editor")
-    lab.page.keyboard.type("#")
-    lab.page.wait_for_selector("#editor .failed-number", state="detached")
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
-def test_every_example_gets_the_command_lines_verdicts(lab, tmp_path, example):
-    source, beside = example.read_text(), (ROOT / "examples/astar.py").read_text()
-    (tmp_path / "astar.py").write_text(beside)
-    set_astar(lab, beside)
-    expected = on_command_line(tmp_path, source, "run", "-c")
-    assert (expected["outcome"] == "completed") == ("robot" in source)
-    assert expected["message"] in lab.run(source)
-    assert figures_of(expected) in verdict_of(lab)
-    for exercise, name in (("lesson", "my_robot.py"), ("astar", "astar.py")):
-        checks = on_command_line(tmp_path, source, "check", exercise, name=name)["checks"]
-        lab.page.click(f"[data-exercise={exercise}]")
-        lab.paste(source)
-        lab.press("check")
-        assert lab.checks() == [check["passed"] for check in checks]
-        shown = "\n\n".join(lab.page.locator("#checks pre").all_text_contents())
-        first = next((check["message"] for check in checks if not check["passed"]), "")
-        assert FOLDER.sub("", first) in FOLDER.sub("", shown)
-
-
-def set_astar(lab, source):
-    lab.page.click("[data-exercise=astar]")
+def test_a_mistake_after_the_last_delivery_is_marked(lab, source, line, said):
     lab.paste(source)
-    lab.page.click("[data-exercise=lesson]")
+    for button in ("run", "check"):
+        result = lab.press(button)
+        assert result.startswith("✗") and said in result and "hand it in" not in result
+        assert source.splitlines()[lab.marked_line("failed") - 1] == line
+    assert "bad" in lab.page.locator(".verdict").get_attribute("class")
 
 
-def test_an_error_in_the_imported_file_is_told_as_on_the_command_line(lab, tmp_path):
-    source, beside = "import astar\nastar.go()\n", "def go():\n    return lost\n"
-    (tmp_path / "astar.py").write_text(beside)
-    set_astar(lab, beside)
-    message = on_command_line(tmp_path, source, "run", "-c")["message"]
-    assert "astar.py, line 2" in message and message in lab.run(source)
-
-
-def figures_of(run):
-    return f"{duration(run['time'])}, {run['moves']} move"
-
-
-def verdict_of(lab):
-    return lab.page.locator("labrider-player .verdict").inner_text()
-
-
-def test_every_bundled_mission_goes_as_on_the_command_line(lab, tmp_path):
-    source = "from labrider.policies.controllers.flood import flood\nflood(robot, map)\n"
-    for number, name in enumerate(bundled("missions")):
-        lab.page.select_option("#missions", index=number)
-        lab.run(source)
-        expected = on_command_line(tmp_path, source, "run", name, "-c")
-        assert figures_of(expected) in verdict_of(lab)
-
-
-def test_after_stop_the_next_run_works(lab):
-    lab.paste("import time\nwhile True:\n    robot.posX\n    time.sleep(0.1)\n")
-    lab.page.click("#run")
-    lab.page.locator("#result", has_text="Running").wait_for()
-    assert "You stopped it" in lab.press("stop")
-    assert "Everything was delivered" in lab.run(SOLUTION)
-
-
-def test_what_python_cannot_interrupt_is_ended_from_the_page(lab):
-    assert lab.run("import itertools\nsum(itertools.count())").startswith("✗ stuck")
-    assert "Python itself crashed" in lab.run("import os\nos._exit(1)")
-    assert "Everything was delivered" in lab.run(SOLUTION)
-
-
-def test_memory_comes_back_after_a_run_that_used_it_all(lab):
-    hoard = "big = []\ndef grow():\n    big.append(' ' * 100_000)\nwhile True:\n    grow()\n"
-    assert "ran out of memory" in lab.run(hoard)
-    assert "Everything was delivered" in lab.run(f"big = ' ' * 200_000_000\n{SOLUTION}")
-
-
-def test_one_run_leaves_nothing_for_the_next(lab):
-    lab.run(
-        "import math, fractions\nmath.pi = fractions.mine = mine = 3\nopen('kept', 'w').close()"
-    )
-    lab.run(
-        "import math, fractions, os\n"
-        "print(math.pi, hasattr(fractions, 'mine'), 'mine' in globals(), os.listdir())"
-    )
-    assert lab.page.locator(".prints pre").inner_text() == "3.141592653589793 False False []\n"
-
-
-def test_a_check_moves_the_lesson_on_and_offers_the_run_that_failed(lab):
+def test_a_script_of_two_files_is_marked_checked_and_downloaded_whole(lab, tmp_path):
     page = lab.page
-    page.locator("#ticks button").first.click()
-    assert "Checkpoint 1" in page.inner_text("#step h2")
-    lab.paste(SOLUTION.replace("number + 1)", "number + 2)"))
-    assert "2 of 6 passed" in lab.press("check")
-    assert "Checkpoint 3" in page.inner_text("#step h2")
-    page.get_by_role("button", name="Watch this run").click()
-    assert "stuck" in page.locator(".verdict", has_text="stuck").inner_text()
+    lab.go_to("astar")
+    lab.paste("def astar(grid, start, goal):\n    x = 1\n    return lost\n")
+    lab.go_to("lesson")
+    lab.paste(BY_ASTAR)
+    for button in ("run", "check"):
+        page.click("#tabs :text('my_robot.py')")
+        lab.press(button)
+        assert page.inner_text("#tabs [aria-pressed=true]") == "astar.py"
+        assert lab.marked_line("failed") == 3
+
+    lab.paste(ASTAR)  # into the tab that is open
+    assert "6 of 6" in lab.press("check")
+    with page.expect_download() as download:
+        page.click("#download")
+    download.value.save_as(handed_in := tmp_path / "class/ada.zip")
+    assert zipfile.ZipFile(handed_in).namelist() == ["astar.py", "my_robot.py"]
+    graded = labrider_command("grade", "class", "--hidden", 1, "--json", cwd=tmp_path)
+    assert [row["score"] for row in json.loads(graded.stdout)["submissions"]] == [100]
+
+    lab.add("#")  # to astar.py
+    assert "✓" not in lab.ticks()
 
 
-def test_the_astar_exercise_has_its_own_file(lab):
-    lab.paste("# the robot's")
-    lab.page.click("[data-exercise=astar]")
-    lab.run("print('<b>hello</b>')\nprint(1 // 0)")
-    assert lab.page.inner_text("#printed") == "<b>hello</b>\n"
-    assert lab.marked_line("failed") == 2
-    lab.page.click("#restart")
-    assert "def astar(grid, start, goal)" in lab.source
-    lab.page.click("[data-exercise=lesson]")
-    assert lab.source == "# the robot's"
+def test_the_first_steps_are_no_failures_and_their_output_has_room(lab):
+    page = lab.page
+    lab.go_to("lesson", step=1)
+    lab.run(page.text_content("#step pre"))
+    assert page.get_attribute("#result", "class") == "plain"
+    assert "Hint" not in page.inner_text("#result")
+    assert page.inner_text("#printed") == "1 8\n2 7\n"
+    assert_shown_whole(page, "#printed")
+    lab.go_to("lesson", step=2)
+    assert "Checkpoint 1 of" in lab.run(page.text_content("#step pre") + "print(map.value)")
+    assert len(page.inner_text("#printed").splitlines()) == 10
+    assert_shown_whole(page, "#printed")
+    assert_shown_whole(page, ".map")
 
 
-def test_opening_a_file_can_be_undone_and_a_bad_one_loses_nothing(lab):
-    def open_file(data):
-        file = {"name": "old.py", "mimeType": "text/plain", "buffer": data}
-        lab.page.set_input_files("#file", file)
-
-    lab.paste("mine = 1")
-    open_file("print('é')\n".encode("utf-16"))
-    lab.page.locator("#result", has_text="old.py: this is not UTF-8").wait_for()
-    assert lab.source == "mine = 1"
-    open_file("print('é')\r\nx = 2\r\n".encode("utf-8-sig"))
-    lab.page.locator("#editor", has_text="x = 2").wait_for()
-    assert lab.source == "print('é')\nx = 2\n"
-    lab.page.click("#editor")
-    lab.page.keyboard.press("ControlOrMeta+z")
-    assert lab.source == "mine = 1"
+def test_a_challenge_has_its_own_tick(lab):
+    lab.paste(SOLUTION)
+    lab.press("check")
+    lab.page.select_option("#steps", label="Challenge: drive by A*")
+    assert lab.ticks() == ["☆"] and "Next to pass: by-astar" in lab.result()
 
 
-def test_a_second_tab_shares_the_work(lab, address):
-    other = Lab(lab.page.context.new_page(), address)
-    other.paste("from_the_other_tab = 1")
-    other.page.close()
-    lab.page.locator("#editor", has_text="from_the_other_tab").wait_for()
+@pytest.mark.parametrize("viewport", [CHROMEBOOK, PHONE], ids=["chromebook", "phone"])
+def test_expected_and_yours_are_maps_with_the_wrong_tiles_marked(lab, viewport):
+    page = lab.page
+    page.set_viewport_size(viewport)
+    functions = SOLUTION.split("while robot")[0].replace("= -1", "= -1 if x else 0")
+    lab.paste(f"{functions}mark_walls()\nmap.value[3, 5] = 7\n")
+    lab.press("check")
+    expected, yours = (page.get_by_label(title, exact=True) for title in ("Expected", "Yours"))
+    # The west wall, from the top, and the 7 that lies in the fifth row.
+    assert yours.locator(".wrong").all_inner_texts() == [*"00000", "7", *"00000"]
+    assert [each.locator(".focus").inner_text() for each in (expected, yours)] == ["0", "7"]
+    assert_shown_whole(page, ".small-maps table")
+    assert yours.evaluate("table => parseFloat(getComputedStyle(table).fontSize)") >= 12
+    if viewport == CHROMEBOOK:
+        assert expected.bounding_box()["y"] == yours.bounding_box()["y"]
 
 
-def test_every_step_of_the_lesson_has_its_pictures_and_fits_a_phone(lab):
-    page, pictures = lab.page, 0
-    page.set_viewport_size(PHONE)
-    for step in range(page.locator("#steps option").count()):
-        page.select_option("#steps", index=step)
-        decoded = "all => Promise.all(all.map(image => image.decode())).then(done => done.length)"
-        pictures += page.locator("#step img").evaluate_all(decoded)
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    page.set_viewport_size(LAPTOP)
-    assert pictures >= 6
+@pytest.mark.parametrize("viewport", [CHROMEBOOK, PHONE], ids=["chromebook", "phone"])
+def test_no_step_is_clipped_or_speaks_of_a_terminal(lab, viewport):
+    lab.page.set_viewport_size(viewport)
+    steps = lab.page.evaluate(
+        """async () => {
+            const [seen, $] = [[], (id) => document.getElementById(id)];
+            while (!$("back").disabled) $("back").click();
+            for (let more = true; more; $("next").click()) {
+                $("step").querySelectorAll("details").forEach((each) => (each.open = true));
+                const images = [...$("step").querySelectorAll("img")];
+                await Promise.all(images.map((image) => image.decode()));
+                const parts = [document.documentElement, $("step"), ...$("step").querySelectorAll("pre")];
+                const clipped = Math.max(...parts.map((e) => e.scrollWidth - e.clientWidth));
+                seen.push([$("step").innerText + ace.edit("editor").getValue(), clipped, images.length]);
+                more = !$("next").disabled;
+            }
+            return seen;
+        }"""  # noqa: E501
+    )
+    assert len(steps) > 30 and sum(pictures for *_, pictures in steps) > 25
+    assert [text[:40] for text, clipped, _ in steps if clipped] == []
+    assert [text[:40] for text, *_ in steps if re.search(r"labrider [a-z]| --[a-z]", text)] == []
+
+
+def test_the_panes_can_be_resized_and_stay_so(lab, address):
+    page = lab.page
+    for pane, side, dx, dy in (("lesson", "width", 90, 0), ("console", "height", 0, -90)):
+        before, grip = (page.locator(f"#{pane}{end}").bounding_box() for end in ("", "-divider"))
+        page.mouse.move(x := grip["x"] + 2, y := grip["y"] + 2)
+        page.mouse.down()
+        page.mouse.move(x + dx, y + dy)
+        page.mouse.up()
+        grown = page.locator(f"#{pane}").bounding_box()[side] - before[side]
+        assert grown == pytest.approx(90, abs=2)
+    before = page.locator("#output").bounding_box()["width"]
+    page.press("#output-divider", "ArrowLeft")
+    widened = page.locator("#output").bounding_box()["width"]
+    assert widened > before + 20
+
+    other = page.context.new_page()
+    other.route("**/*.wasm", lambda route: route.abort())
+    other.goto(address)
+    assert other.locator("#output").bounding_box()["width"] == pytest.approx(widened, abs=2)
+    other.close()
+    for pane in ("lesson", "output", "console"):
+        page.dblclick(f"#{pane}-divider")
+    assert page.locator("#output").bounding_box()["width"] == pytest.approx(before, abs=2)
+
+
+def test_playback_leaves_the_editor_alone_and_stepping_scrolls_it(lab):
+    page, top = lab.page, "ace.edit('editor').session.getScrollTop()"
+    lab.paste("\n" * 80 + SOLUTION)
+    page.evaluate("ace.edit('editor').session.setScrollTop(0)")
+    lab.press("run")
+    page.get_by_label("Speed").select_option("16")
+    page.get_by_role("button", name="Play", exact=True).wait_for()
+    assert page.evaluate(top) == 0
+    page.get_by_label("Previous action").click()
+    assert "robot." in lab.source.splitlines()[lab.marked_line("current") - 1]
+
+
+def test_a_search_spreads_beside_the_built_in_ones(lab):
+    page = lab.page
+    lab.go_to("search")
+    assert "a route that costs 13" in lab.run(solution_of("search"))
+    assert page.locator(".maps b").all_inner_texts() == ["my_search.py", "bfs", "dijkstra", "astar"]
+    assert_shown_whole(page, ".map")
+    lab.paste(solution_of("search").replace("step_cost\n", "1\n"))
+    assert "2 of 4 passed" in lab.press("check")
+    assert page.locator(".small-maps b").all_inner_texts() == ["Yours", "A cheapest route"]
+
+
+def test_a_dispatcher_runs_a_fleet(lab):
+    page = lab.page
+    lab.go_to("dispatch")
+    lab.run("def dispatch(hospital):\n    print(hospital.time)\n    hospital.robots[9]\n")
+    assert lab.marked_line("failed") == 3 and page.inner_text("#printed") == "0.0\n"
+    assert "Its mean turnaround was" in lab.run(solution_of("dispatch"))
+    assert page.locator(".robots tbody tr").count() == 3
+    assert_shown_whole(page, ".map")
+
+
+def test_hints_name_the_labs_controls(lab):
+    lab.go_to("astar")
+    lab.paste(ASTAR.replace('!= "#"', "== 0"))
+    lab.press("check")
+    said = lab.page.inner_text("#checks")
+    assert '"My grids are 0 and 1" ticked' in said and "--numbers" not in said

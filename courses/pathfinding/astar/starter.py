@@ -20,7 +20,7 @@ def astar(grid, start, goal):
     # 3. If it is the goal, follow the links back, and
     #    return the path.
     # 4. If not, look at each free neighbour in the grid.
-    #    Where this is the first or the cheapest way there,
+    #    If this is the first or the cheapest way there,
     #    remember it, and add it to the frontier.
     # 5. If the frontier runs out, there is no path.
     return None

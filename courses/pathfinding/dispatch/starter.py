@@ -10,8 +10,8 @@
 
 
 def dispatch(hospital):
-    """Called at the start, and whenever a request is ready
-    or a stop is served. It gives orders, and returns.
+    """Called at the start, and whenever a request is
+    ready or a stop is served. It gives its orders.
     """
     # 1. Give the oldest request to a robot with no stops.
     # 2. Charge when there is nothing to do.

@@ -14,7 +14,7 @@ export class Editor {
   // `onChange(isSaved)` is called after every change.
   constructor(exercises, onChange) {
     this.#ace = ace.edit($("editor"), {
-      fontSize: 13,
+      fontSize: "12.5px",
       showPrintMargin: false,
       showFoldWidgets: false,
       highlightActiveLine: false, // a lit line means where the replay is

@@ -15,7 +15,7 @@ export function paragraphs(message) {
     const rows = paragraph.split("\n").filter((line) => /[#.]{4}|([#.] ){4}/.test(line));
     if (rows.length > 2) return make("pre", { className: "drawing" }, paragraph);
     // An indented line is the student's code.
-    const lines = paragraph.split(/^( {2,}.*\n?)/m);
+    const lines = paragraph.split(/^( {4}.*\n?)/m);
     return make("p", {}, ...lines.map((text, i) => (i % 2 ? make("code", {}, text) : text)));
   });
 }
@@ -37,12 +37,11 @@ function smallMap({ title, columns, rows, tiles, wrong, focus }) {
   const isNarrow = columns.length > 16 && tiles.flat().every((text) => text.length === 1);
   const table = make(
     "table",
-    { className: isNarrow ? "narrow" : "" },
-    make("caption", {}, title),
+    { className: isNarrow ? "narrow" : "", ariaLabel: title },
     ...rows.map((row, r) =>
       make("tr", {}, label(row), ...tiles[r].map((text, c) => tile(text, columns[c], row))),
     ),
     make("tr", {}, label(""), ...columns.map((x) => label(isNarrow && x % 5 ? "" : x))),
   );
-  return make("div", {}, table);
+  return make("div", {}, make("b", {}, title), table);
 }

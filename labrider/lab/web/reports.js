@@ -37,15 +37,22 @@ export function showTicks(checks, stepCheck, onClick) {
     const face = state === "passed" ? "✓" : challenge ? "☆" : String(index + 1);
     const onclick = () => onClick(name);
     const tick = make("button", { className: state, title, ariaLabel: title, onclick }, face);
-    return make("li", {}, challenge && "Challenge ", tick);
+    return make("li", {}, challenge && `${name} `, tick);
   });
   $("ticks").replaceChildren(...ticks);
 }
 
-// A challenge says what it lacks only on its own step.
+// A challenge comes up only on its own step, or on a step that waits for it.
+function nextToPass(checks, stepCheck) {
+  const waits = checks.some(({ name, state }) => name === stepCheck && state === "waiting");
+  const isWanted = ({ name, challenge }) => !challenge || waits || name === stepCheck;
+  const isTried = ({ state }) => ["failed", "optional", "broken"].includes(state);
+  return checks.find((check) => isTried(check) && isWanted(check));
+}
+
 export function showChecks({ checks, marks = [], isStale }, stepCheck, onWatch) {
   const watch = onWatch && make("button", { onclick: onWatch }, "▶ Watch this run");
-  const first = checks.find(({ state }) => state === "failed");
+  const first = nextToPass(checks, stepCheck);
   const why = (message, button) =>
     message.length && make("div", { className: "why" }, ...paragraphs(message), button);
   const rows = checks.map((check) => {
@@ -57,7 +64,7 @@ export function showChecks({ checks, marks = [], isStale }, stepCheck, onWatch) 
       sign,
     );
     const heading = make("p", {}, mark, make("span", {}, make("b", {}, readable(name)), ` ${title}`));
-    const isTold = !challenge || name === stepCheck || !stepCheck;
+    const isTold = !challenge || !stepCheck || check === first;
     return make("li", { className: state }, heading, isTold && why(message, check === first && watch));
   });
   const note = "These are for your earlier code. Press Check again.";
@@ -78,9 +85,7 @@ export function checkResult({ checks, score, laterError }, stepCheck) {
   const passed = needed.filter(({ state }) => state === "passed");
   const count = `${passed.length} of ${needed.length} passed`;
   const headline = score === null ? `${count}.` : `${count}, with ${score} of 100 marks.`;
-  const next = checks.find(
-    ({ name, state, challenge }) => state !== "passed" && (!challenge || name === stepCheck),
-  );
+  const next = nextToPass(checks, stepCheck);
   if (next) {
     const advice = `Next to pass: ${readable(next.name)}. The Checks panel says what is missing.`;
     return { headline, message: [advice], fault: next.fault };
