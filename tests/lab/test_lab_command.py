@@ -70,7 +70,8 @@ def test_a_teachers_missions_keep_their_words_and_are_told_apart(tmp_path):
 
 
 def test_a_new_course_keeps_its_descriptions_and_not_its_solutions(tmp_path):
-    assert main(["new", "course", str(course := tmp_path / "mine")]) == 0
+    course = tmp_path / "mine"
+    assert main(["new", "course", str(course)]) == 0
     mission = course / "night-round/round.yaml"
     mission.write_text(f"# Quietly.\n{mission.read_text()}")
     (course / "night-round/lesson.md").write_text("")
