@@ -150,7 +150,7 @@ def lab(browser, folder):
         print("| in the lab | lab, s | command line, s | ratio |\n|---|---:|---:|---:|")
         for exercise, button, script, words in cases:
             mission = words[1] if words[1] in bundled("missions") else DEFAULT
-            page.select_option("#missions", index=list(bundled("missions")).index(mission))
+            page.select_option("#missions", label=labrider.load_mission(mission).name)
             page.click(f"[data-exercise={exercise}]")
             student.paste(script.read_text())
             here, there = [], []

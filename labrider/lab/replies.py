@@ -8,7 +8,8 @@ from labrider.exercises.drawings import Drawing, SmallMap
 from labrider.exercises.exercise import Exercise
 from labrider.exercises.kinds.kind import Finished
 from labrider.exercises.kinds.search.runs import SearchRun
-from labrider.exercises.results import BROKEN, NOT_REACHED, Check, points
+from labrider.exercises.results import BROKEN, NOT_REACHED, Check, points, total
+from labrider.exercises.text import marks_text
 from labrider.record.endings import Ending
 from labrider.record.events import Print
 from labrider.record.record import Record
@@ -84,12 +85,31 @@ def search_reply(search: SearchRun) -> Reply:
     message = failure.message + (f"\nHint: {failure.hint}" if failure.hint else "")
     reply |= {"message": paragraphs(message, failure.drawing)}
     if not search.ending:
-        return reply | {"tone": "plain", "isFolded": True}
+        return reply | {"tone": "plain", "isFolded": not search.path}
     fault = _fault(failure.file or search.script.name, failure.line, message)
     return reply | {"tone": "bad", "headline": "error", "fault": fault}
 
 
-def check_reply(check: Check, report: Report) -> Reply:
+def report_reply(report: Report) -> Reply:
+    """It has a replay of each mission on which a check failed, and of the one with least marks."""
+    results = report.results
+    worst = min(results, key=lambda result: result.earned, default=None)
+    loses_most_on = worst.name if worst and worst.losses else None
+    is_perfect = report.passed and not loses_most_on
+    watched = set() if is_perfect else {loses_most_on, *(check.mission for check in report.checks)}
+    runs = [run for run in report.runs if run.task.mission and run.task.name in watched]
+    return {
+        "checks": [_check_reply(check, report) for check in report.checks],
+        "score": total(results) if results else None,
+        "marks": {"mission": loses_most_on, "message": paragraphs(marks_text(results))}
+        if results
+        else None,
+        "laterError": _later_error(report),
+        "scenes": {run.task.name: scene_of(run) for run in runs},
+    }
+
+
+def _check_reply(check: Check, report: Report) -> Reply:
     run = next((run for run in report.runs if run.task.name == check.mission), report.runs[0])
     failure = run.verdicts.get(check.name)
     states = {NOT_REACHED: "waiting", BROKEN: "broken"}
@@ -99,13 +119,14 @@ def check_reply(check: Check, report: Report) -> Reply:
         "name": check.name,
         "title": check.title,
         "challenge": check.challenge,
+        "mission": check.mission,
         "state": "passed" if check.passed else state,
         "message": paragraphs(check.message, failure and failure.drawing) if is_told else [],
         "fault": _fault(check.file or run.script.name, check.line, check.message),
     }
 
 
-def later_error(report: Report) -> Reply | None:
+def _later_error(report: Report) -> Reply | None:
     """An error after the last delivery, which fails no check but should not be handed in."""
     for record in filter(None, (run.record for run in report.runs)):
         if record.ending.afterwards:

@@ -18,9 +18,7 @@ from labrider.exercises.exercise import Exercise
 from labrider.exercises.kinds.kind import Finished, Task
 from labrider.exercises.kinds.search.runs import SearchRun
 from labrider.exercises.packed import unpack
-from labrider.exercises.results import total
 from labrider.exercises.tasks import run_tasks
-from labrider.exercises.text import marks_text
 from labrider.formats.bundled import shipped
 from labrider.interfaces import Limits
 from labrider.lab import replies
@@ -101,19 +99,9 @@ def check(name: str, exercise: str, numbers: bool = False) -> Reply:
     chosen, tasks = _unpacked(exercise)
     if numbers and "grid" in chosen.options:
         chosen = replace(chosen, chosen={"grid": "numbers"})
-    report = check_script(chosen, tasks, read_script(Path(name)), in_browser, Path())
-    score = total(report.results) if report.results else None
-    is_perfect = report.passed and score in (None, 100)
-    return {
-        "checks": [replies.check_reply(check, report) for check in report.checks],
-        "score": score,
-        "laterError": replies.later_error(report),
-        "marks": replies.paragraphs(marks_text(report.results)) if report.results else [],
-        "mission": report.shown.task.name,
-        "scene": replies.scene_of(report.shown)
-        if report.shown.task.mission and not is_perfect
-        else None,
-    }
+    return replies.report_reply(
+        check_script(chosen, tasks, read_script(Path(name)), in_browser, Path())
+    )
 
 
 def read(name: str, data: list[int]) -> Reply:

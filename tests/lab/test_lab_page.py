@@ -164,7 +164,7 @@ def test_expected_and_yours_are_maps_with_the_wrong_tiles_marked(lab, viewport):
     expected, yours = (page.get_by_label(title, exact=True) for title in ("Expected", "Yours"))
     # The west wall, from the top, and the 7 that lies in the fifth row.
     assert yours.locator(".wrong").all_inner_texts() == [*"00000", "7", *"00000"]
-    assert [each.locator(".focus").inner_text() for each in (expected, yours)] == ["0", "7"]
+    assert [each.locator(".focus").inner_text() for each in (expected, yours)] == ["9", "7"]
     assert_shown_whole(page, ".small-maps table")
     assert yours.evaluate("table => parseFloat(getComputedStyle(table).fontSize)") >= 12
     if viewport == CHROMEBOOK:
@@ -241,6 +241,11 @@ def test_a_search_spreads_beside_the_built_in_ones(lab):
     lab.paste(solution_of("search").replace("step_cost\n", "1\n"))
     assert "2 of 4 passed" in lab.press("check")
     assert page.locator(".small-maps b").all_inner_texts() == ["Yours", "A cheapest route"]
+    for why in page.locator(".why").all():  # of the failed check, and of the marks
+        page.click("[data-view=checks]")
+        mission = re.search('"(.*?)"', why.inner_text())[1]
+        why.get_by_role("button", name="Watch this run").click()
+        assert page.inner_text("#about b") == mission
 
 
 def test_a_dispatcher_runs_a_fleet(lab):

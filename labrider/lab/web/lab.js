@@ -87,7 +87,7 @@ function refresh() {
     lesson.showCheck(name);
     showView("checks");
   });
-  showChecks(last, stepCheck, last.scene && (() => watch(last)));
+  showChecks(last, stepCheck, (loss) => watch(last, loss));
   if (result.isCheck && last.isCurrent) showResult(checkResult(last, stepCheck));
 
   const isStale = Boolean(result.code) && result.code !== code;
@@ -116,10 +116,10 @@ async function preview() {
   if (reply && request === lastPreview) await showReplay(reply.scene, null, missions()[mission]);
 }
 
-function watch({ scene, code, mission, checks }) {
-  const fault = checks.find(({ state }) => state === "failed")?.fault;
+async function watch({ scenes, code }, { mission, fault }) {
   showView("replay");
-  return showReplay(scene, { code, fault }, { title: mission, about: "A run that Check made." });
+  await showReplay(scenes[mission], { code, fault }, { title: mission, about: "as Check ran it." });
+  if (!fault) player.play();
 }
 
 // Sends the editor's code to Python, and hands the reply to `onReply`.

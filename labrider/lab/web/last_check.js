@@ -17,7 +17,7 @@ export class LastCheck {
   save(exercise, code, reply) {
     this.#replies[exercise] = { ...reply, code, version: this.#contents.version };
     // A replay could fill the browser's storage, and the student's code needs that.
-    remember(`check of ${exercise}`, JSON.stringify({ ...this.#replies[exercise], scene: null }));
+    remember(`check of ${exercise}`, JSON.stringify({ ...this.#replies[exercise], scenes: {} }));
   }
 
   // Python's reply, with `isCurrent` or `isStale`. Before any Check, it has only `checks`.

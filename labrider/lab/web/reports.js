@@ -50,13 +50,16 @@ function nextToPass(checks, stepCheck) {
   return checks.find((check) => isTried(check) && isWanted(check));
 }
 
-export function showChecks({ checks, marks = [], isStale }, stepCheck, onWatch) {
-  const watch = onWatch && make("button", { onclick: onWatch }, "▶ Watch this run");
+// `onWatch` is given a failed check, or the marks.
+export function showChecks({ checks, marks, scenes, isStale }, stepCheck, onWatch) {
   const first = nextToPass(checks, stepCheck);
-  const why = (message, button) =>
-    message.length && make("div", { className: "why" }, ...paragraphs(message), button);
+  const why = (loss) => {
+    const watch = make("button", { onclick: () => onWatch(loss) }, "▶ Watch this run");
+    const said = paragraphs(loss?.message ?? []);
+    return said.length && make("div", { className: "why" }, ...said, scenes[loss.mission] && watch);
+  };
   const rows = checks.map((check) => {
-    const { name, title, state, challenge, message = [] } = check;
+    const { name, title, state, challenge } = check;
     const [sign, words] = STATES[state];
     const mark = make(
       "span",
@@ -65,7 +68,7 @@ export function showChecks({ checks, marks = [], isStale }, stepCheck, onWatch) 
     );
     const heading = make("p", {}, mark, make("span", {}, make("b", {}, readable(name)), ` ${title}`));
     const isTold = !challenge || !stepCheck || check === first;
-    return make("li", { className: state }, heading, isTold && why(message, check === first && watch));
+    return make("li", { className: state }, heading, isTold && why(check));
   });
   const note = "These are for your earlier code. Press Check again.";
   $("checks").replaceChildren(
@@ -74,7 +77,7 @@ export function showChecks({ checks, marks = [], isStale }, stepCheck, onWatch) 
       {},
       isStale && make("p", { className: "stale-note" }, note),
       make("ul", {}, ...rows),
-      !isStale && why(marks, !first && watch),
+      !isStale && why(marks),
     ),
   );
 }
