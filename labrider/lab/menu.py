@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from labrider.exercises.course import default_exercise
 from labrider.exercises.exercise import Exercise
 from labrider.exercises.kinds.kind import Task
 from labrider.exercises.tasks import bare_task, mission_file
@@ -38,8 +40,9 @@ def exercise_menu(
         files = [mission_file(exercise, name) for name in exercise.settings.missions]
         own, practice = tasks[: len(files)], tasks[len(files) :]
         menu = [_offer(task, file) for task, file in zip(own, files, strict=True)]
+        titles = {task.name for task in own}
         if with_bundled and exercise.settings.writes == "controller":
-            menu += _offers(exercise, [f for f in bundled("missions").values() if f not in files])
+            menu += [offer for offer in _bundled_offers() if offer.task.name not in titles]
         menu += [Offer(task, task.name, PRACTICE) for task in practice if task.mission]
     return _told_apart(menu)
 
@@ -47,6 +50,12 @@ def exercise_menu(
 def suits(exercise: Exercise, mission: Mission) -> bool:
     takes = {"controller": not mission.is_fleet, "dispatcher": not mission.is_round}
     return takes.get(exercise.settings.writes, False)
+
+
+@cache
+def _bundled_offers() -> list[Offer]:
+    """Planned once, since they are the same for every controller."""
+    return _offers(default_exercise(), list(bundled("missions").values()))
 
 
 def _offers(exercise: Exercise, names: Sequence[str | Path]) -> list[Offer]:

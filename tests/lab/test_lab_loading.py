@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browser import browser, page  # noqa: F401
+from browser import PHONE, browser, page  # noqa: F401
 from lab_page import TIMEOUT, Lab, hosted, serving
 from support import ROOT
 
@@ -108,3 +108,16 @@ def test_a_filters_own_page_in_place_of_python_is_reported(page, offline_site):
         page.goto(address)
         said = page.wait_for_selector("#loading.failed", timeout=TIMEOUT).inner_text()
     assert "pyodide.asm.wasm came damaged" in said
+
+
+def test_two_fingers_zoom_the_map_on_a_phone(browser, address):
+    with browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True) as context:
+        page = Lab(context.new_page(), address).page
+        page.locator(".map").scroll_into_view_if_needed()
+        box, touch = page.locator(".map").bounding_box(), context.new_cdp_session(page)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for kind, reach in ("touchStart", 30), ("touchMove", 45), ("touchMove", 75):
+            fingers = [{"x": x + side * reach, "y": y, "id": side + 1} for side in (-1, 1)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        page.wait_for_function("document.querySelector('labrider-player').view.camera.zoom > 2")
+        assert page.evaluate("visualViewport.scale") == 1

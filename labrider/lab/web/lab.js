@@ -178,7 +178,9 @@ function check() {
   const request = { do: "check", exercise, numbers: $("numbers").checked };
   return send("Checking…", request, (reply, code) => {
     lastCheck.save(exercise, code, reply);
-    const isStepDone = reply.checks.some((c) => c.state === "passed" && c.name === lesson.step.check);
+    const isStepDone = reply.checks.some(
+      (c) => c.state === "passed" && c.name === lesson.step.check,
+    );
     const next = reply.checks.find(({ state }) => state === "failed");
     if (isStepDone && next) lesson.showCheck(next.name);
     report({ isCheck: true }, code);

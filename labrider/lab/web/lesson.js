@@ -37,7 +37,8 @@ export class Lesson {
     $("place").textContent = `${index + 1} of ${own.length}`;
     $("back").disabled = step === this.steps[0];
     $("next").disabled = step === this.steps.at(-1);
-    $("next").textContent = step === own.at(-1) && !$("next").disabled ? "Next exercise ›" : "Next ›";
+    $("next").textContent =
+      step === own.at(-1) && !$("next").disabled ? "Next exercise ›" : "Next ›";
     remember("exercise", step.exercise);
     remember(`step of ${step.exercise}`, index);
     this.onStep(step);

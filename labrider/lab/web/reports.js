@@ -66,7 +66,12 @@ export function showChecks({ checks, marks, scenes, isStale }, stepCheck, onWatc
       { className: "mark", role: "img", ariaLabel: words, title: words },
       sign,
     );
-    const heading = make("p", {}, mark, make("span", {}, make("b", {}, readable(name)), ` ${title}`));
+    const heading = make(
+      "p",
+      {},
+      mark,
+      make("span", {}, make("b", {}, readable(name)), ` ${title}`),
+    );
     const isTold = !challenge || !stepCheck || check === first;
     return make("li", { className: state }, heading, isTold && why(check));
   });
