@@ -13,6 +13,10 @@ from labrider.record.events import Action, Fill, People, Shut, Write
 from labrider.simulation import Command, Itinerary, Simulation
 
 
+def sweep(parts, quick):
+    return [pytest.param(n, marks=[pytest.mark.slow] * (n >= quick)) for n in range(parts)]
+
+
 def busy_hospital(seed):
     dice = random.Random(seed)
     size = (12, 10) if seed % 4 else (dice.randint(12, 26), dice.randint(10, 22))
@@ -42,7 +46,7 @@ def assert_nothing_shares_a_tile(record):
             assert not {closures[n].corner for n in event.closures} & {robot, *people.values()}
 
 
-@pytest.mark.parametrize("fifty", range(20))
+@pytest.mark.parametrize("fifty", sweep(20, quick=2))
 def test_every_built_in_delivers_among_doors_closures_and_people(fifty):
     for seed in range(50 * fifty, 50 * fifty + 50):
         mission = busy_hospital(seed)
@@ -88,7 +92,7 @@ def anything_anywhere(seed):
     )
 
 
-@pytest.mark.parametrize("hundred", range(4))
+@pytest.mark.parametrize("hundred", sweep(4, quick=1))
 def test_every_built_in_delivers_wherever_the_obstacles_are(hundred):
     for seed in range(100 * hundred, 100 * hundred + 100):
         for controller in BUILT_IN:

@@ -1,0 +1,4 @@
+world: world.yaml
+start: Dock
+known: false
+deliveries: [Ward 3]
