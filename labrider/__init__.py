@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from labrider.formats import load_mission, load_world
     from labrider.planning import DistanceField, Grid, Route, find_path, flood_fill
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "DistanceField",
     "Grid",
