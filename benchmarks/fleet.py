@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import fmean, geometric_mean
 
 import labrider
-from labrider.generator.day import hospital_day
+from labrider.generator.fleet_day import hospital_day
 
 MAPS = Path(os.environ.get("LABRIDER_MAPS", Path(__file__).parents[2] / "shared" / "data"))
 DAY = 86_400

@@ -137,13 +137,13 @@ def prepare(
         )
     options: dict[str, Any] = {"limits": limits}
     if dispatcher is not None:
-        from labrider.runner.run_dispatcher import desk_for
+        from labrider.runner.run_dispatcher import adapter_for
 
         if isinstance(chosen := _dispatcher(mission, dispatcher), Path):
             raise InputError(
                 "LabRider drives for a dispatcher's file, so leave out the controller."
             )
-        options["dispatch"] = desk_for(mission, chosen, limits, routes_lifts=True)
+        options["dispatch"] = adapter_for(mission, chosen, limits, routes_lifts=True)
     driver = _choose("controller", controller or "flood", BUILT_IN)
     if not isinstance(driver, Path):
         return lambda: _advised(run_function(mission, _plan(mission, options), driver, **options))

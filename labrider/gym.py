@@ -147,8 +147,8 @@ class LabRiderEnv(gymnasium.Env[Observation, int]):
             raise InputError(f"this mission cannot be done. {self._itinerary.refusal.message}")
 
     def _new_simulation(self) -> Simulation:
-        mission, desk = self.mission, default_dispatch(self.mission)
-        return Simulation(mission, self._itinerary, desk, self._harmless_bumps)
+        mission, adapter = self.mission, default_dispatch(self.mission)
+        return Simulation(mission, self._itinerary, adapter, self._harmless_bumps)
 
     def _started(self) -> Simulation:
         if self._simulation is None:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from labrider.classroom.assignment import Assignment
-from labrider.classroom.marks import NOT_GRADED, Mark, MarkBook
+from labrider.classroom.marks import NOT_GRADED, MarkBook, StudentMark
 from labrider.classroom.scripts import NotGradable
 from labrider.classroom.submissions import Submission, Work
 from labrider.errors import LabRiderError
@@ -28,12 +28,12 @@ Replayer = Callable[[Record], str]
 
 def mark_submission(
     submission: Submission, assignment: Assignment, sandbox: Sandbox, replay: Replayer | None = None
-) -> Mark:
+) -> StudentMark:
     try:
         work = submission.open(assignment.script_rule)
     except NotGradable as problem:
-        return Mark(submission.student, problem.status, str(problem))
-    mark = Mark(submission.student, script=work.script.name)
+        return StudentMark(submission.student, problem.status, str(problem))
+    mark = StudentMark(submission.student, script=work.script.name)
     first_with_cause: dict[str, Record | None] = {}
     for result, record in results_of(work, assignment, sandbox):
         mark.results.append(result)
@@ -84,7 +84,7 @@ class Grader:
                         problem = f'the disk that holds "{self.scratch.parent}" is full.'
                         raise LabRiderError(f"{problem} Make room, or set TMPDIR.") from None
                     note = f"LabRider failed on this one, so mark it by hand: {error!r:.200}"
-                    mark = Mark(submission.student, NOT_GRADED, note)
+                    mark = StudentMark(submission.student, NOT_GRADED, note)
                 book.add(mark)
                 on_marked()
 

@@ -18,7 +18,7 @@ SIDE_EFFECTS = {"fill-never-raised", "fill-stops-short", "followed-smallest", "n
 MOST_REPLAY_CHARACTERS = 200_000_000  # for the whole class
 
 
-class Mark(msgspec.Struct):
+class StudentMark(msgspec.Struct):
     student: Student
     status: str = GRADED  # or why not: missing, ambiguous, unreadable, not graded
     note: str = ""  # the same, in a sentence
@@ -59,18 +59,20 @@ class MarkBook:
         self._marks: dict[Student, bytes] = {}
         self._replay_characters = 0
 
-    def add(self, mark: Mark) -> None:
+    def add(self, mark: StudentMark) -> None:
         self._replay_characters += len(mark.replay)
         if self._replay_characters > MOST_REPLAY_CHARACTERS:
             mark.replay = ""
         self._marks[mark.student] = msgspec.json.encode(mark)  # a fraction of the objects' size
 
-    def __iter__(self) -> Iterator[Mark]:
+    def __iter__(self) -> Iterator[StudentMark]:
         for student in self.students:
             if student in self._marks:
-                yield msgspec.json.decode(self._marks[student], type=Mark)
+                yield msgspec.json.decode(self._marks[student], type=StudentMark)
             else:
-                yield Mark(student, NOT_GRADED, "The grading was interrupted before this one.")
+                yield StudentMark(
+                    student, NOT_GRADED, "The grading was interrupted before this one."
+                )
 
     @property
     def left(self) -> int:

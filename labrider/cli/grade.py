@@ -22,7 +22,7 @@ from labrider.classroom.nicknames import nicknames
 from labrider.classroom.reports import leaderboard
 from labrider.classroom.reports.data import marks_json
 from labrider.classroom.reports.overview import replay_html
-from labrider.classroom.reports.summary import Tally, describe, headline
+from labrider.classroom.reports.summary import ClassSummary, describe, headline
 from labrider.classroom.rubric import Rubric
 from labrider.classroom.scripts import some_of
 from labrider.classroom.submissions import find_submissions
@@ -222,14 +222,14 @@ def _print_marks(book: MarkBook, ignored: list[str], aliases: dict[Student, str]
         for mark in book
     )
     say(table(("Student", *["Nickname"] * bool(aliases), "Score", "Comment"), rows, left=4))
-    tally = Tally(book)
-    if scores := tally.scores:
+    summary = ClassSummary(book)
+    if scores := summary.scores:
         median = points(statistics.median(scores))
         say(
             f"\n{len(scores)} graded: median {median}, {scores.count(100)} with full marks.", "bold"
         )
-    if tally.mistakes:
-        common_ones = (f"{title} ({len(who)})" for title, who in tally.mistakes[:MISTAKES_SHOWN])
+    if summary.mistakes:
+        common_ones = (f"{title} ({len(who)})" for title, who in summary.mistakes[:MISTAKES_SHOWN])
         say(one_line(f"Commonest mistakes: {'; '.join(common_ones)}."))
     if ignored:
         say(one_line(f"Not taken as submissions: {some_of(ignored)}."))

@@ -14,7 +14,14 @@ from labrider.model import limits
 from labrider.policies.dispatchers import default_for
 from labrider.study import report, words
 from labrider.study.figures import Study
-from labrider.study.trials import MOST_DAYS, USUAL_DAYS, Plan, run_day, run_fleets, usual_days
+from labrider.study.trials import (
+    MOST_DAYS,
+    USUAL_DAYS,
+    StudyInputs,
+    run_day,
+    run_fleets,
+    usual_days,
+)
 from labrider.views.terminal import one_line, progress, say, table
 
 EXAMPLES = """examples:
@@ -44,18 +51,18 @@ def main(args: argparse.Namespace) -> int:
         reader = open_mission(args.mission)
         mission = reader.mission(args.robots[-1], args.seed)
         dispatcher = args.dispatcher or default_for(mission)
-        plan = Plan(args.mission, dispatcher, common.given_limits(args))
-        prepare(mission, None, plan.limits, print, dispatcher)  # only to report bad input now
+        given = StudyInputs(args.mission, dispatcher, common.given_limits(args))
+        prepare(mission, None, given.limits, print, dispatcher)  # only to report bad input now
     common.check_out(args, report.FORMATS, inputs)
     days = usual_days(reader, mission) if args.days is None else args.days
     if not 1 <= days <= MOST_DAYS:
         raise InputError(f"a study has 1 to {MOST_DAYS:,} days, not {days}.")
 
     with progress("Running each day", days * len(args.robots)) as advance:
-        fleets = run_fleets(plan, args.robots, range(mission.seed, mission.seed + days), advance)
+        fleets = run_fleets(given, args.robots, range(mission.seed, mission.seed + days), advance)
     if not len(fleets[-1].all_days.priority) and not fleets[-1].failure:
         raise InputError("no request came on any day. Raise the demand, or its duration.")
-    first_day = partial(run_day, plan, seed=mission.seed)
+    first_day = partial(run_day, given, seed=mission.seed)
     study = Study(mission, Path(dispatcher).name, args.target, fleets, first_day)
 
     common.save_out(args, partial(report.save, study))

@@ -19,7 +19,7 @@ from labrider.exercises.causes import title_of
 from labrider.exercises.faults import fault_in_checks
 from labrider.exercises.kinds.kind import Kind, Options
 from labrider.exercises.rules import BASIC, Role, Rule, part_name
-from labrider.exercises.settings import AMOUNT, Part, Settings, amount
+from labrider.exercises.settings import AMOUNT, MarkingPart, Settings, amount
 from labrider.formats.document import Document
 from labrider.formats.files import read_text
 from labrider.formats.mismatch import explain_mismatch
@@ -79,13 +79,13 @@ class Exercise:
         return [rule for rule in self.rules.values() if rule.role == role]
 
     @cached_property
-    def marks(self) -> dict[str, Part]:
+    def marks(self) -> dict[str, MarkingPart]:
         """With none given, every check but the challenges is worth the same."""
         needed = (check for check in self.all("check") if not check.challenge)
-        return self.settings.marks or {check.name: Part(1) for check in needed}
+        return self.settings.marks or {check.name: MarkingPart(1) for check in needed}
 
     @property
-    def measured(self) -> dict[str, Part]:
+    def measured(self) -> dict[str, MarkingPart]:
         return {name: part for name, part in self.marks.items() if name not in self.rules}
 
     def share(self, part: str) -> float:
@@ -171,13 +171,13 @@ def import_checks(folder: Path) -> ModuleType:
     return module
 
 
-def _part(document: Document, key: str, written: Any) -> Part:
+def _part(document: Document, key: str, written: Any) -> MarkingPart:
     if not isinstance(written, dict):
         written = {"points": written.removesuffix("%") if isinstance(written, str) else written}
     try:
-        return msgspec.convert(written, Part, strict=False)
+        return msgspec.convert(written, MarkingPart, strict=False)
     except msgspec.ValidationError as error:
-        problem, keys = explain_mismatch(str(error), written, Part)
+        problem, keys = explain_mismatch(str(error), written, MarkingPart)
         raise document.error(problem, "marks", key, *keys) from None
 
 
@@ -213,7 +213,7 @@ def _check_settings(exercise: Exercise, document: Document) -> None:
         raise document.error("at least one part must be worth more than 0.", "marks")
 
 
-def _check_part(exercise: Exercise, name: str, part: Part) -> None:
+def _check_part(exercise: Exercise, name: str, part: MarkingPart) -> None:
     kind = exercise.kind
     rules = [rule.name for rule in exercise.rules.values() if rule.role != "hint"]
     _choose("check or measure", name, [*rules, *kind.measures])

@@ -5,7 +5,7 @@ from labrider.exercises.judge import faults, judge, verdict, with_hint
 from labrider.exercises.kinds.kind import Finished, falloff
 from labrider.exercises.results import BROKEN, NOT_REACHED, Check, Loss, Result, points
 from labrider.exercises.rules import HINT, Failure, part_name
-from labrider.exercises.settings import Part, amount
+from labrider.exercises.settings import MarkingPart, amount
 
 LONGEST_CAUSE = 60  # a script's own process may name it
 
@@ -68,7 +68,7 @@ def _less_for_luck(run: Finished, failure: Failure | None) -> Failure | None:
     return min(both, key=lambda shortfall: shortfall.earned, default=None)
 
 
-def _multiplied(name: str, part: Part, alone: dict[str, Failure | None]) -> Failure | None:
+def _multiplied(name: str, part: MarkingPart, alone: dict[str, Failure | None]) -> Failure | None:
     own, other = alone[name], alone[part_name(part.times)] if part.times else None
     if not other or (own and not own.earned):
         return own

@@ -31,7 +31,7 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     generator: str | None = None  # a function of a seed in checks.py, in place of ours
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class MarkingPart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One part of the marks. All but `points` and `times` are for a measure."""
 
     points: Points
@@ -53,7 +53,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seed: int | None = None
     standard_checks: bool = True
     options: dict[str, Annotated[list[str], Meta(min_length=1)]] = {}  # the default comes first
-    marks: dict[str, Part] = {}
+    marks: dict[str, MarkingPart] = {}
     show_solution: bool = False
     version: int = 1
 

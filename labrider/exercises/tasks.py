@@ -20,7 +20,7 @@ from labrider.formats import load_mission
 from labrider.formats.bundled import DEFAULT, bundled
 from labrider.formats.generated_mission import generated_mission_to_yaml
 from labrider.generator import exam_mission, hospital_mission, practice_mission
-from labrider.generator.hospital import SMALLEST
+from labrider.generator.single_round import SMALLEST
 from labrider.interfaces import Limits
 from labrider.model import Mission
 from labrider.record.script import Script

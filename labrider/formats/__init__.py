@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from labrider.errors import FileError, InputError, did_you_mean
-from labrider.formats.bundled import Kind, beside, bundled
+from labrider.formats.bundled import BundleKind, beside, bundled
 from labrider.formats.document import Document
 from labrider.formats.files import YAML_SUFFIXES
 from labrider.formats.mission_file import MissionReader
@@ -113,7 +113,7 @@ def _site_of(world: World) -> Site:
     return Site((world,))
 
 
-def _find(name: PathLike, folder: Path, kind: Kind) -> Path:
+def _find(name: PathLike, folder: Path, kind: BundleKind) -> Path:
     """The user's own file if there is one, or else the bundled one of that name."""
     written = os.fspath(name)
     file = beside(folder, written)
@@ -122,7 +122,7 @@ def _find(name: PathLike, folder: Path, kind: Kind) -> Path:
     names = bundled(kind)
     if written.strip().lower() in names:
         return names[written.strip().lower()]
-    other_kind: Kind = "worlds" if kind == "missions" else "missions"
+    other_kind: BundleKind = "worlds" if kind == "missions" else "missions"
     if written.strip().lower() in bundled(other_kind):
         problem = f'"{written}" is a {other_kind[:-1]}, where a {kind[:-1]} is needed.'
         raise InputError(f"{problem} The bundled {kind} are {', '.join(names)}.")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Literal
 
-Kind = Literal["worlds", "missions"]
+BundleKind = Literal["worlds", "missions"]
 
 DEFAULT = "clinic"
 
@@ -21,7 +21,7 @@ def beside(folder: Path, written: str) -> Path:
     return folder / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111 - never raises
 
 
-def bundled(kind: Kind) -> dict[str, Path]:
+def bundled(kind: BundleKind) -> dict[str, Path]:
     """Each bundled file by its name, the default first."""
     files = sorted(shipped(kind).glob("*.yaml"), key=lambda file: (file.stem != DEFAULT, file))
     return {file.stem: file for file in files}

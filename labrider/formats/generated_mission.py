@@ -5,7 +5,7 @@ from textwrap import indent
 
 import yaml
 
-from labrider.formats.world_file import quoted, world_to_yaml
+from labrider.formats.world_file import world_to_yaml, yaml_text
 from labrider.model import HEADINGS, Mission, Tile
 
 
@@ -30,7 +30,7 @@ def generated_mission_to_yaml(mission: Mission) -> str:
     names = mission.world.name_on
 
     def place(tile: Tile) -> str:
-        return quoted(names[tile]) if tile in names else str(list(tile))
+        return yaml_text(names[tile]) if tile in names else str(list(tile))
 
     lists = {
         "deliveries": [place(delivery.to.tile) for delivery in mission.requests],
@@ -43,7 +43,7 @@ def generated_mission_to_yaml(mission: Mission) -> str:
             for person in mission.people
         ],
     }
-    lines = [f"name: {quoted(mission.name)}", f"start: {place(mission.start)}"]
+    lines = [f"name: {yaml_text(mission.name)}", f"start: {place(mission.start)}"]
     lines.append(f"heading: {HEADINGS[mission.heading]}")
     lines += [] if mission.known else ["known: false"]
     for key, entries in lists.items():

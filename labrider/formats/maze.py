@@ -18,7 +18,7 @@ from labrider.formats.image import IMAGE_SUFFIXES
 from labrider.formats.maze_shape import gap_ends, looks_inverted
 from labrider.model import World
 from labrider.model.world import check_size
-from labrider.planning.symbols import LEGEND, RowError, join_cells, to_tiles
+from labrider.planning.maze_symbols import LEGEND, RowError, join_cells, to_tiles
 from labrider.planning.text_grid import named_walls
 
 MOVING_AI = re.compile(r"\s*(type\s+\w+|(height|width)\s+\d+)\s+(height|width)\s", re.IGNORECASE)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from labrider.errors import FileError
 from labrider.model.world import check_size
-from labrider.planning.symbols import EMPTY, is_numbering, join_cells
+from labrider.planning.maze_symbols import EMPTY, is_numbering, join_cells
 from labrider.planning.text_grid import PRINTED_FLOOR, find_separator, split_row
 
 Lines = list[tuple[int, str]]  # each with its number in the file

@@ -19,7 +19,7 @@ AS_TILES = str.maketrans("GS@OTW", "..####")
 PROBLEM = "bucket, map, width, height, start x, start y, goal x, goal y and length"
 
 
-class Problem(NamedTuple):
+class ScenarioProblem(NamedTuple):
     start: Tile  # in LabRider's axes
     goal: Tile
     length: float  # the published one, with diagonal moves
@@ -55,7 +55,7 @@ def read_map(path: Path) -> World:
     return World(tuple(row.translate(AS_TILES) for _, row in rows), path.stem)
 
 
-def read_scenario(path: Path, world: World) -> list[Problem]:
+def read_scenario(path: Path, world: World) -> list[ScenarioProblem]:
     """The problems of a `.scen` file, checked against the map that they are for."""
     lines = _numbered(read_text(path))
     if not lines or not re.fullmatch(r"version\s+1(\.0)?", lines[0][1], re.IGNORECASE):
@@ -71,7 +71,7 @@ def read_scenario(path: Path, world: World) -> list[Problem]:
     return problems
 
 
-def _problem(text: str, line: int, world: World) -> Problem:
+def _problem(text: str, line: int, world: World) -> ScenarioProblem:
     try:
         _bucket, _map_name, *fields = text.split()
         width, height, start_x, start_y, goal_x, goal_y = map(int, fields[-7:-1])
@@ -92,7 +92,7 @@ def _problem(text: str, line: int, world: World) -> Problem:
             raise InputError(f"({x}, {y}) is outside {world.name}. Is it the right map?")
         return flipped
 
-    return Problem(tile(start_x, start_y), tile(goal_x, goal_y), length, line)
+    return ScenarioProblem(tile(start_x, start_y), tile(goal_x, goal_y), length, line)
 
 
 def _numbered(text: str, first: int = 1) -> list[tuple[int, str]]:

@@ -14,13 +14,13 @@ MAGIC = re.compile(r"^([ \t]*)(?=%%?[a-z]|! *[a-z])", re.MULTILINE)
 NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|prun)")  # a cell that is, say, %%bash or %%html
 
 
-class Cell(msgspec.Struct):
+class NotebookCell(msgspec.Struct):
     cell_type: str
     source: str | list[str] = ""
 
 
 class Notebook(msgspec.Struct):
-    cells: list[Cell]
+    cells: list[NotebookCell]
 
 
 def notebook_source(path: Path, data: bytes) -> str:

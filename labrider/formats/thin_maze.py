@@ -13,7 +13,7 @@ import numpy as np
 from labrider.model import Tile, World
 from labrider.model.world import check_size, rows_of
 from labrider.planning import flood_fill
-from labrider.planning.symbols import RowError
+from labrider.planning.maze_symbols import RowError
 
 BOX_DRAWING = str.maketrans("─━═│┃║┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬╴╵╶╷", "---|||" + "+" * 22)
 TOP_WALL = re.compile(r"\s*([+o.*])[A-Za-z ]*+(\1[A-Za-z ]*+)*+-[-+o.*A-Za-z ]*\1\s*")

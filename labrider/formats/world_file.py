@@ -123,7 +123,7 @@ def _checked_rows(document: Document, rows: list[tuple[int, str]]) -> tuple[str,
 
 
 def world_to_yaml(world: World) -> str:
-    lines = [f"name: {quoted(world.name)}"] if world.name else []
+    lines = [f"name: {yaml_text(world.name)}"] if world.name else []
     if world.tile != 1:
         lines.append(f"tile: {world.tile}")
     if any(world.origin):
@@ -134,11 +134,11 @@ def world_to_yaml(world: World) -> str:
     if world.stations:
         lines.append("stations:")
         for name, tile in world.stations.items():
-            lines.append(f"  {quoted(name)}: {world.letter_on.get(tile) or list(tile)}")
+            lines.append(f"  {yaml_text(name)}: {world.letter_on.get(tile) or list(tile)}")
     return "\n".join(lines) + "\n"
 
 
-def quoted(text: str) -> str:
+def yaml_text(text: str) -> str:
     """Text as a YAML value, in quotes unless it is plain words."""
     plain = re.fullmatch(r"\w+( \w+)*", text) and text != "null"
     return text if plain else json.dumps(text, ensure_ascii=False)

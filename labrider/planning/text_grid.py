@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from labrider.errors import InputError
-from labrider.planning.symbols import FLOORS, RowError, is_numbering, join_cells, to_tiles
+from labrider.planning.maze_symbols import FLOORS, RowError, is_numbering, join_cells, to_tiles
 
 PRINTED_FLOOR = re.compile(f"[{re.escape(FLOORS.replace(' ', ''))}]")
 LONG_CELL = re.compile(r"\S\S")

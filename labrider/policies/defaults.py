@@ -10,7 +10,7 @@ def default_dispatch(mission: Mission, quickest: bool = False) -> Dispatch | Non
     if mission.is_round:
         return round_dispatcher(mission, quickest)
     from labrider.policies.dispatchers import BUILT_IN, default_for
-    from labrider.policies.dispatchers.desk import Desk
+    from labrider.policies.dispatchers.adapter import DispatchAdapter
 
     name = default_for(mission)
-    return Desk(mission, name, BUILT_IN[name], routes_lifts=True)
+    return DispatchAdapter(mission, name, BUILT_IN[name], routes_lifts=True)

@@ -11,9 +11,9 @@ from typing import Any, NoReturn
 
 from labrider.interfaces import RunOver
 from labrider.runner.imports import Compile, follow_modules, hide_labrider
+from labrider.runner.instrument import CLASS
 from labrider.runner.job import Job
 from labrider.runner.patches import Patches
-from labrider.runner.program import CLASS
 from labrider.runner.repeatable import SerialNumbers, fix_clock, fix_randomness
 
 

@@ -19,8 +19,8 @@ from labrider.record.endings import Cause, Ending
 from labrider.record.script import Location, SourceFile
 from labrider.runner.environment import environment
 from labrider.runner.imports import is_students_file
+from labrider.runner.instrument import ENTER, ITEMS, LAP, InstrumentedCode, Loop
 from labrider.runner.job import Job, Link, Receive
-from labrider.runner.program import ENTER, ITEMS, LAP, Loop, Program
 from labrider.runner.python_errors import ending_for
 from labrider.runner.watchdog import Watchdog
 
@@ -29,7 +29,7 @@ SHORT_RANGE = 1_000_000
 LEAST_PRINT = 20  # characters: what even an empty line counts as
 
 
-class Attempt:
+class GuardedCall:
     ending: Ending | None = None
     laps = 0  # to the nearest LAPS_BETWEEN_CHECKS
 
@@ -71,9 +71,9 @@ class Guard(Budget):
             yield module
 
     @contextmanager
-    def attempt(self, laps: int) -> Iterator[Attempt]:
+    def attempt(self, laps: int) -> Iterator[GuardedCall]:
         """One of many short calls into the script, each with its own limits and its own ending."""
-        attempt, self._laps_left = Attempt(), laps
+        attempt, self._laps_left = GuardedCall(), laps
         self._output_left = self.limits.output_kb * 1000
         self.actions += 1
         try:
@@ -99,15 +99,15 @@ class Guard(Budget):
             self._spare_memory = None
             self.ending = self.ending or ending_for(error, self)
 
-    def compile(self) -> Program:
+    def compile(self) -> InstrumentedCode:
         """The main file's code, to be run inside `running`."""
-        return Program(self.script.source, self._filename, 0, self._loops)
+        return InstrumentedCode(self.script.source, self._filename, 0, self._loops)
 
     def _compile_module(self, source: str, filename: str) -> CodeType:
         file = self._add_module(self._name_of(filename), source)
         if file is None:
             return compile(source, filename, "exec", dont_inherit=True)
-        return Program(source, filename, file, self._loops).code
+        return InstrumentedCode(source, filename, file, self._loops).code
 
     def _identify(self, filename: str) -> int | None:
         if filename == self._filename:

@@ -28,7 +28,7 @@ class Start(msgspec.Struct):
     news: News
 
 
-class Report(msgspec.Struct, array_like=True):
+class ScriptReport(msgspec.Struct, array_like=True):
     """The script's notes since its last report. A command gets `News` in answer."""
 
     notes: list[Note]
@@ -65,7 +65,7 @@ class RemoteLink:
     def _report(self, command: Command | None, ending: Ending | None = None) -> bytes:
         notes, self._notes = self._notes, []
         reads = self.session.sensor_reads if self.session else 0
-        return msgspec.json.encode(Report(notes, reads, command, ending))
+        return msgspec.json.encode(ScriptReport(notes, reads, command, ending))
 
     def _learn(self, news: News) -> Observation:
         for floor, plan in news.plans.items():

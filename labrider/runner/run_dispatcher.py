@@ -1,6 +1,7 @@
 """Runs a mission in which a dispatcher chooses who does what, and LabRider drives."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +15,7 @@ from labrider.interfaces.orders import public_part
 from labrider.model import Mission, microseconds, seconds
 from labrider.model.units import clock_time
 from labrider.policies.dispatchers import BUILT_IN, Dispatcher
-from labrider.policies.dispatchers.desk import Desk
+from labrider.policies.dispatchers.adapter import DispatchAdapter
 from labrider.policies.itinerary import plan_itinerary
 from labrider.policies.traffic import Traffic
 from labrider.record.endings import Cause, Ending, Hint
@@ -24,7 +25,7 @@ from labrider.runner.diagnosis import CTRL_C, Interrupted, locate
 from labrider.runner.dispatch_work import DispatchReport
 from labrider.runner.job import Host, Job
 from labrider.runner.run_function import source_of
-from labrider.runner.run_script import NONSENSE, OWN_FAILURES
+from labrider.runner.run_script import OWN_FAILURES, TAMPERED
 from labrider.simulation import Simulation
 
 NEVER_DECIDES = "this loop goes on without end, and dispatch never returns."
@@ -36,13 +37,13 @@ LEFT_WAITING = Hint(
 READ_REPORT = msgspec.json.Decoder(DispatchReport)
 
 
-def desk_for(
+def adapter_for(
     mission: Mission, dispatcher: Dispatcher, limits: Limits, routes_lifts: bool = False
-) -> Desk:
+) -> DispatchAdapter:
     """For a built-in or a user's function. What the function raises ends the run."""
     for name, built_in in BUILT_IN.items():
         if dispatcher is built_in:
-            return Desk(mission, name, dispatcher, routes_lifts=routes_lifts)
+            return DispatchAdapter(mission, name, dispatcher, routes_lifts=routes_lifts)
     script, filename = source_of(dispatcher)
     budget = Budget(limits, script, filename)
 
@@ -56,13 +57,13 @@ def desk_for(
 
             budget.ending = budget.ending or ending_for(error, budget)
         if budget.ending:
-            desk.failure = _explained(budget.ending, script, hospital.time, mission)
-        if desk.failure and routes_lifts:  # the record's script is the controller, not this
-            desk.failure = replace(desk.failure, line=None, cause=Cause.NOT_DISPATCHED)
+            adapter.failure = _explained(budget.ending, script, hospital.time, mission)
+        if adapter.failure and routes_lifts:  # the record's script is the controller, not this
+            adapter.failure = replace(adapter.failure, line=None, cause=Cause.NOT_DISPATCHED)
 
     hospital = Hospital(public_part(mission), budget.spend)
-    desk = Desk(mission, script.name, guarded, hospital, routes_lifts)
-    return desk
+    adapter = DispatchAdapter(mission, script.name, guarded, hospital, routes_lifts)
+    return adapter
 
 
 def run_dispatcher(
@@ -72,12 +73,13 @@ def run_dispatcher(
     cutoff: float | None = None,
 ) -> Record:
     """Ctrl-C raises `Interrupted`, with the record so far."""
-    desk = desk_for(mission, dispatcher, limits or Limits.for_mission(mission))
+    adapter = adapter_for(mission, dispatcher, limits or Limits.for_mission(mission))
     if dispatcher in BUILT_IN.values():
-        script = Script(desk.name, inspect.getsource(inspect.getmodule(dispatcher)), 1, "built-in")  # type: ignore[arg-type]
+        source = inspect.getsource(sys.modules[dispatcher.__module__])
+        script = Script(adapter.name, source, kind="built-in")
     else:
         script = source_of(dispatcher)[0]
-    simulation = _simulation(mission, desk, cutoff)
+    simulation = _simulation(mission, adapter, cutoff)
     try:
         Traffic(simulation).drive()
     except KeyboardInterrupt:
@@ -97,13 +99,13 @@ def run_dispatcher_script(
     cutoff: float | None = None,
 ) -> Record:
     """The same for a student's file, which defines `dispatch(hospital)`."""
-    limits, desk = limits or Limits.for_mission(mission), Desk(mission, script.name)
-    simulation = _simulation(mission, desk, cutoff)
+    limits, adapter = limits or Limits.for_mission(mission), DispatchAdapter(mission, script.name)
+    simulation = _simulation(mission, adapter, cutoff)
     traffic = Traffic(simulation)
     traffic.drive()
     if simulation.ending:
         return _conclude(simulation, script)
-    start = msgspec.Raw(msgspec.json.encode((desk.public, desk.bulletin(simulation))))
+    start = msgspec.Raw(msgspec.json.encode((adapter.public, adapter.bulletin(simulation))))
     home = str(folder.absolute()) if folder else None
     job = Job("labrider.runner.dispatch_work:work", script, limits, start, home, student_only)
     output_left, ending = limits.output_kb * 1000, None
@@ -112,22 +114,22 @@ def run_dispatcher_script(
         nonlocal output_left, ending
         try:
             report = READ_REPORT.decode(message)
-            desk.check(simulation, report.orders or {})
+            adapter.check(simulation, report.orders or {})
         except (ValueError, msgspec.MsgspecError, RecursionError):
-            ending = NONSENSE
+            ending = TAMPERED
             return True
         for printed in report.prints:
             output_left -= len(printed.text)
             if output_left < 0 or printed.file >= len(job.script.files):
-                ending = NONSENSE
+                ending = TAMPERED
                 return True
             simulation.events.append(replace(printed, time=simulation.time))
             if on_print:
                 on_print(printed.text)
         if report.orders is not None and not simulation.ending:
-            desk.carry_out(simulation, report.orders)
+            adapter.carry_out(simulation, report.orders)
             traffic.drive()
-            return msgspec.json.encode(None if simulation.ending else desk.bulletin(simulation))
+            return msgspec.json.encode(None if simulation.ending else adapter.bulletin(simulation))
         ending = report.ending
         return not report.prints
 
@@ -135,21 +137,21 @@ def run_dispatcher_script(
         cut_short = host(job, receive)
     except KeyboardInterrupt:
         raise Interrupted(_conclude(simulation, job.script, CTRL_C)) from None
-    ending = ending or cut_short or NONSENSE
+    ending = ending or cut_short or TAMPERED
     believable = ending.outcome in OWN_FAILURES and ending.file < len(job.script.files)
-    ending = replace(ending, hint=None, afterwards=None) if believable else NONSENSE
+    ending = replace(ending, hint=None, afterwards=None) if believable else TAMPERED
     explained = _explained(ending, job.script, seconds(simulation.time), mission)
     return _conclude(simulation, job.script, explained)
 
 
-def _simulation(mission: Mission, desk: Desk, cutoff: float | None) -> Simulation:
-    simulation = Simulation(mission, plan_itinerary(mission, dispatched=True), desk)
+def _simulation(mission: Mission, adapter: DispatchAdapter, cutoff: float | None) -> Simulation:
+    simulation = Simulation(mission, plan_itinerary(mission, dispatched=True), adapter)
     if cutoff is not None:
         simulation.stop_at(microseconds(cutoff))
     return simulation
 
 
-def _conclude(simulation: Simulation, script: Script, otherwise: Ending = NONSENSE) -> Record:
+def _conclude(simulation: Simulation, script: Script, otherwise: Ending = TAMPERED) -> Record:
     ending = simulation.ending or otherwise
     if ending is simulation.ending and ending.cause is Cause.NOT_DISPATCHED:
         ending = replace(ending, message=f"{script.name}: {ending.message}", hint=LEFT_WAITING)

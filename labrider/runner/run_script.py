@@ -17,13 +17,13 @@ from labrider.record.script import Script
 from labrider.runner.diagnosis import CTRL_C, Interrupted, conclude
 from labrider.runner.experiments import with_finding
 from labrider.runner.job import Host, Job
-from labrider.runner.mission_work import News, Report, Start
+from labrider.runner.mission_work import News, ScriptReport, Start
 from labrider.simulation import Dispatch, Itinerary, Observation, Simulation
 
 # A script's process may admit to these. Every other outcome is the simulation's to find.
 OWN_FAILURES = ("incomplete", "stuck", "error", "limit")
-NONSENSE = Ending("error", "the script tampered with its link to the robot.", None, Cause.TAMPERING)
-READ_REPORT = msgspec.json.Decoder(Report)
+TAMPERED = Ending("error", "the script tampered with its link to the robot.", None, Cause.TAMPERING)
+READ_REPORT = msgspec.json.Decoder(ScriptReport)
 
 
 def run_script(
@@ -52,7 +52,7 @@ def run_script(
         raise Interrupted(conclude(simulation, job.script, CTRL_C, server.reads)) from None
     ending = server.ending or cut_short
     if ending and ending.file >= len(job.script.files):
-        ending = NONSENSE
+        ending = TAMPERED
     return with_finding(conclude(simulation, job.script, ending, server.reads), job, host)
 
 
@@ -79,7 +79,7 @@ class _Server:
             report = READ_REPORT.decode(message)
             self._check(report)
         except (ValueError, msgspec.MsgspecError, RecursionError):
-            self.ending = NONSENSE
+            self.ending = TAMPERED
             return True
         self.reads = max(self.reads, report.sensor_reads)
         for note in report.notes:
@@ -91,7 +91,7 @@ class _Server:
             return msgspec.json.encode(self._news(self._link.act(report.command)))
         if ending := report.ending:
             believable = ending.outcome in OWN_FAILURES and not (ending.hint or ending.afterwards)
-            self.ending = ending if believable or ending == self._simulation.ending else NONSENSE
+            self.ending = ending if believable or ending == self._simulation.ending else TAMPERED
         return self.ending is not None
 
     def _news(self, observation: Observation) -> News:
@@ -101,7 +101,7 @@ class _Server:
         self._floors_sent |= floors
         return News(observation, {n: robot.knowledge_of(n).plan() for n in floors}, sightings)
 
-    def _check(self, report: Report) -> None:
+    def _check(self, report: ScriptReport) -> None:
         """Refuse what the script's own process would never send."""
         width, height = self._simulation.robots[0].knowledge.walls.shape
         files = len(self._job.script.modules)

@@ -26,7 +26,7 @@ class Estimate(NamedTuple):
     interval: tuple[float, float] | None
 
 
-class Trial(NamedTuple):
+class DayResult(NamedTuple):
     """One fleet on one day."""
 
     day: Day
@@ -37,7 +37,7 @@ class Trial(NamedTuple):
 
 class Fleet(msgspec.Struct, dict=True):
     robots: int
-    trials: list[Trial]
+    trials: list[DayResult]
 
     @cached_property
     def all_days(self) -> Day:

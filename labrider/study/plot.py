@@ -12,7 +12,7 @@ from labrider.study import words
 from labrider.study.figures import Estimate, Study
 from labrider.views import theme
 from labrider.views.day_text import by_priority
-from labrider.views.plots.day import MARKERS, title
+from labrider.views.plots.day_sheet import MARKERS, title
 from labrider.views.plots.sheet import new_figure, still, styled
 
 BELOW = {"loc": "upper left", "bbox_to_anchor": (0, -0.17), "frameon": False, "ncols": 2}

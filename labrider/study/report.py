@@ -28,7 +28,7 @@ def save(study: Study, path: Path) -> None:
 
 def _html(study: Study) -> str:
     from labrider.study.plot import study_picture
-    from labrider.views.plots.day import day_picture
+    from labrider.views.plots.day_sheet import day_picture
     from labrider.views.templates import template
 
     def inline(png: bytes) -> str:

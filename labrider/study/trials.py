@@ -18,13 +18,13 @@ from labrider.model.units import HOUR
 from labrider.record.day import Day, day_of
 from labrider.record.endings import Cause
 from labrider.record.record import Record
-from labrider.study.figures import Fleet, Trial
+from labrider.study.figures import DayResult, Fleet
 
 USUAL_DAYS, MOST_DAYS = 10, 1_000
 LEAST_GRACE, GRACE_SHARE = 2 * HOUR, 0.1  # see `cutoff`
 
 
-class Plan(NamedTuple):
+class StudyInputs(NamedTuple):
     mission: str
     dispatcher: str
     limits: dict[str, Any]
@@ -36,11 +36,11 @@ def usual_days(reader: MissionReader, mission: Mission) -> int:
 
 
 def run_fleets(
-    plan: Plan, sizes: Sequence[int], seeds: Sequence[int], advance: Callable[[], None]
+    inputs: StudyInputs, sizes: Sequence[int], seeds: Sequence[int], advance: Callable[[], None]
 ) -> list[Fleet]:
     """Every size of fleet on every seed. `advance` is called after each trial."""
-    trials: dict[tuple[int, int], Trial] = {}
-    for key, trial in _trials(plan, [(size, seed) for size in sizes for seed in seeds]):
+    trials: dict[tuple[int, int], DayResult] = {}
+    for key, trial in _trials(inputs, [(size, seed) for size in sizes for seed in seeds]):
         trials[key] = trial
         advance()
     return [Fleet(size, [trials[size, seed] for seed in seeds]) for size in sizes]
@@ -56,13 +56,15 @@ def cutoff(mission: Mission) -> float | None:
     return max(due, max(last, opens) + max(LEAST_GRACE, GRACE_SHARE * last))
 
 
-def _trials(plan: Plan, keys: list[tuple[int, int]]) -> Iterator[tuple[tuple[int, int], Trial]]:
+def _trials(
+    inputs: StudyInputs, keys: list[tuple[int, int]]
+) -> Iterator[tuple[tuple[int, int], DayResult]]:
     workers = min(len(keys), _cores())
     if workers == 1:
-        yield from ((key, _trial(plan, *key)) for key in keys)
+        yield from ((key, _trial(inputs, *key)) for key in keys)
         return
     with ProcessPoolExecutor(workers, initializer=_ignore_ctrl_c) as pool:
-        futures = {pool.submit(_trial, plan, *key): key for key in keys}
+        futures = {pool.submit(_trial, inputs, *key): key for key in keys}
         try:
             yield from ((futures[future], future.result()) for future in as_completed(futures))
         except BaseException:
@@ -73,19 +75,19 @@ def _trials(plan: Plan, keys: list[tuple[int, int]]) -> Iterator[tuple[tuple[int
             raise
 
 
-def run_day(plan: Plan, robots: int, seed: int) -> Record:
+def run_day(inputs: StudyInputs, robots: int, seed: int) -> Record:
     """What a dispatcher prints is not shown."""
-    mission = _reader(plan.mission).mission(robots, seed)
-    return prepare(mission, None, plan.limits, len, plan.dispatcher, cutoff(mission))()
+    mission = _reader(inputs.mission).mission(robots, seed)
+    return prepare(mission, None, inputs.limits, len, inputs.dispatcher, cutoff(mission))()
 
 
-def _trial(plan: Plan, robots: int, seed: int) -> Trial:
-    record = run_day(plan, robots, seed)
+def _trial(inputs: StudyInputs, robots: int, seed: int) -> DayResult:
+    record = run_day(inputs, robots, seed)
     ending, day = record.ending, day_of(record)
     if record.refused and robots == 1:
         raise InputError(ending.message)
     stopped = ending.cause is Cause.STOPPED
-    return Trial(
+    return DayResult(
         day,
         stopped or _fell_behind(record, day),
         stopped,

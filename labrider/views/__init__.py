@@ -36,7 +36,7 @@ def save_run(record: Record, path: Path, focus: Focus = WHOLE_RUN) -> None:
 
         write_whole(path, page(run_data(record, focus)))
     elif suffix in STILL_FORMATS and focus == WHOLE_RUN and record.is_day:
-        from labrider.views.plots.day import day_picture
+        from labrider.views.plots.day_sheet import day_picture
 
         write_whole(path, day_picture(record, suffix))
     else:

@@ -22,7 +22,7 @@ from labrider.record.timelines import Span
 from labrider.views import theme
 from labrider.views.focus import WHOLE_RUN, Focus
 from labrider.views.packing import packed_fills
-from labrider.views.scene import fleet, routes, words
+from labrider.views.scene import fleet, leg_lines, words
 from labrider.views.scene.fleet import second
 from labrider.views.scene.marks import Array, Panel, Scene, Shape, Symbol, Tiles, line_through
 from labrider.views.scene.run import DETAILS, RunSceneBuilder
@@ -94,7 +94,9 @@ def _steps(record: Record, focus: Focus, better_route: Sequence[Tile]) -> Data:
     counts = np.bincount(kinds.astype(int), minlength=3).tolist()
     written = [np.r_[layer.times, [r.time for r in layer.resets]] for layer in builder.values]
     data = _scene(builder.scene(with_chart=False))
-    data["legend"][1:1] = [line_through(routes.leg_shape(0), [], arrows=True, key="A leg").icon()]
+    data["legend"][1:1] = [
+        line_through(leg_lines.leg_shape(0), [], arrows=True, key="A leg").icon()
+    ]
     return data | {
         "kind": "steps",
         "opening": opening,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from labrider.formats.movingai import Problem
+from labrider.formats.movingai import ScenarioProblem
 from labrider.model import Tile, World
 from labrider.planning.comparison import Comparison
 from labrider.views import theme
@@ -53,7 +53,7 @@ def _table(comparison: Comparison) -> str:
 
 
 def print_scenario(
-    problems: int, mismatches: Sequence[tuple[Problem, float]], blocked: int
+    problems: int, mismatches: Sequence[tuple[ScenarioProblem, float]], blocked: int
 ) -> None:
     for problem, cost in mismatches[:MOST_MISMATCHES_SHOWN]:
         found = theme.cost(cost) if cost < float("inf") else "no route"

@@ -7,7 +7,7 @@ from classroom.kit import RIGHT, grade_on, make_class
 
 from labrider.classroom.course_sites import Student
 from labrider.classroom.gradebook import Gradebook
-from labrider.classroom.marks import Mark, MarkBook
+from labrider.classroom.marks import MarkBook, StudentMark
 from labrider.errors import FileError
 from labrider.exercises.results import Loss, Result
 
@@ -48,7 +48,7 @@ def opened(tmp_path, text, column=None):
 )
 def test_each_sites_export(tmp_path, before, column, student, after):
     book = MarkBook(SimpleNamespace(), [student])
-    book.add(Mark(student, results=[Result("room", 100, [Loss("route", 25, "")])]))
+    book.add(StudentMark(student, results=[Result("room", 100, [Loss("route", 25, "")])]))
     written = opened(tmp_path, before, column).with_marks(book)
     assert written == after.replace("\n", "\r\n")
     assert opened(tmp_path, written, column).with_marks(book) == written

@@ -8,7 +8,7 @@ from browser import PHONE, browser, page, watched_page  # noqa: F401
 from classroom.kit import BY_ROTE, RIGHT, ROOM, grade_on, make_class, make_zip
 
 from labrider.classroom.course_sites import Student
-from labrider.classroom.marks import Mark
+from labrider.classroom.marks import StudentMark
 from labrider.exercises.results import Loss, Result
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -81,7 +81,8 @@ def test_every_lost_point_has_a_reason(graded):
 
 def test_rounding_never_gives_full_marks():
     assert (
-        Mark(Student("Ann"), results=[Result("room", 100, [Loss("route", 0.01, "")])]).score == 99.9
+        StudentMark(Student("Ann"), results=[Result("room", 100, [Loss("route", 0.01, "")])]).score
+        == 99.9
     )
 
 
@@ -94,7 +95,7 @@ def test_a_students_main_mistake_is_the_costliest_that_is_no_mere_symptom():
         ("erased", 4),
     ]
     results = [Result(str(n), 20, [Loss("", p, "")], cause=c) for n, (c, p) in enumerate(lost)]
-    assert Mark(Student("Ann"), results=results).main_failure.name == "3"
+    assert StudentMark(Student("Ann"), results=results).main_failure.name == "3"
 
 
 def test_the_overview(graded, page):  # noqa: F811

@@ -11,8 +11,8 @@ from labrider.model import Mission, World
 from labrider.planning import ALGORITHMS
 from labrider.record.events import Action, Belief, People, Shut
 from labrider.views.scene import pacing, symbols
+from labrider.views.scene.leg_lines import MOST_LEGS, RECENT_LEGS
 from labrider.views.scene.marks import Line, Marker, Tiles
-from labrider.views.scene.routes import MOST_LEGS, RECENT_LEGS
 from labrider.views.scene.run import RunSceneBuilder
 from labrider.views.scene.search import STATES, search_scene, student_route
 from labrider.views.scene.steps import MOST_RINGS, Ring

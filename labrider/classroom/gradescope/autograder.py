@@ -16,7 +16,7 @@ from labrider.classroom.course_sites import Student
 from labrider.classroom.download import entries_of
 from labrider.classroom.grader import open_grader, results_of
 from labrider.classroom.gradescope import EXERCISE, GRADING
-from labrider.classroom.marks import GRADED, Mark
+from labrider.classroom.marks import GRADED, StudentMark
 from labrider.classroom.reports.summary import describe
 from labrider.classroom.scripts import NotGradable, ScriptRule
 from labrider.classroom.submissions import Submission
@@ -54,18 +54,18 @@ def main(root: Path, seconds: float) -> None:
 
 def _marks_so_far(
     submission: Submission, assignment: Assignment, sandbox: Sandbox
-) -> Iterator[Mark]:
+) -> Iterator[StudentMark]:
     """The mark that stands if time runs out now: at the start, and after each result."""
     try:
         work = submission.open(assignment.script_rule)
     except NotGradable as problem:
-        yield Mark(submission.student, problem.status, str(problem))
+        yield StudentMark(submission.student, problem.status, str(problem))
         return
     results = [
         Result(name, worth, [Loss("time", worth, OUT_OF_TIME)])
         for name, worth in assignment.columns.items()
     ]
-    yield (mark := Mark(submission.student, results=results))
+    yield (mark := StudentMark(submission.student, results=results))
     with suppress(Cancelled):
         for number, (result, _) in enumerate(results_of(work, assignment, sandbox)):
             results[number] = result
@@ -89,7 +89,7 @@ def _user_for_scripts(root: Path, secrets: list[Path]) -> int | None:
     return NOBODY
 
 
-def _results(mark: Mark, assignment: Assignment) -> dict[str, Any]:
+def _results(mark: StudentMark, assignment: Assignment) -> dict[str, Any]:
     hidden = {task.name for task in assignment.tasks if task.hidden}
     results = mark.results
     if mark.status != GRADED:

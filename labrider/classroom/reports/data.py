@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
-from labrider.classroom.marks import GRADED, Mark, MarkBook
+from labrider.classroom.marks import GRADED, MarkBook, StudentMark
 from labrider.classroom.reports.summary import headline
 from labrider.exercises.results import points
 from labrider.views.terminal import spreadsheet_text
@@ -46,7 +46,7 @@ def junit_xml(book: MarkBook) -> Iterator[str]:
     yield "</testsuites>\n"
 
 
-def _suite(mark: Mark, seed: int) -> ElementTree.Element:
+def _suite(mark: StudentMark, seed: int) -> ElementTree.Element:
     add, skipped = ElementTree.SubElement, mark.score is None
     counts = {
         "tests": len(mark.results) or 1,
@@ -86,7 +86,7 @@ def marks_json(book: MarkBook) -> Iterator[str]:
     yield "]}\n"
 
 
-def _as_data(mark: Mark) -> dict[str, Any]:
+def _as_data(mark: StudentMark) -> dict[str, Any]:
     return {
         "name": mark.student.name,
         "id": mark.student.id,

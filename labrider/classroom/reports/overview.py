@@ -7,7 +7,7 @@ from statistics import mean, median
 
 from labrider.classroom.marks import MarkBook
 from labrider.classroom.reports.detour import first_detour
-from labrider.classroom.reports.summary import Tally, describe, headline
+from labrider.classroom.reports.summary import ClassSummary, describe, headline
 from labrider.exercises.results import points
 from labrider.record.record import Record
 from labrider.views.page import NO_NETWORK, embedded_run, player_assets
@@ -26,12 +26,12 @@ def overview_html(book: MarkBook) -> Iterator[str]:
 
     file = Path(__file__).with_name("overview.html")
     page = template(file, points=points, headline=headline, median=median, mean=mean)
-    tally = Tally(book)
+    summary = ClassSummary(book)
     return page.generate(
         book=book,
         description=describe(book.assignment),
-        tally=tally,
-        tenths=Counter(int(score // 10) for score in tally.scores),
+        summary=summary,
+        tenths=Counter(int(score // 10) for score in summary.scores),
         repeat_names={task.name: task.repeat for task in book.assignment.missions},
         policy=NO_NETWORK,
         player=player_assets(),

@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from labrider.classroom.assignment import Assignment
-from labrider.classroom.marks import GRADED, Mark, MarkBook
+from labrider.classroom.marks import GRADED, MarkBook, StudentMark
 from labrider.exercises.results import points
 
 
-def headline(mark: Mark) -> str:
+def headline(mark: StudentMark) -> str:
     """In a few words, why the marks are not full."""
     failure = mark.main_failure
     return mark.note or (failure.mistake if failure else "")
@@ -27,7 +27,7 @@ def describe(assignment: Assignment) -> str:
     return f"{exercise.settings.title}: {about}. Points: {shares}."
 
 
-class Tally:
+class ClassSummary:
     """What a class has in common."""
 
     def __init__(self, book: MarkBook) -> None:

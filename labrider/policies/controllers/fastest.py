@@ -2,7 +2,7 @@
 
 from labrider.interfaces import Map, Robot
 from labrider.model import Tile
-from labrider.policies.controllers.routes import Steps, choose_planner
+from labrider.policies.controllers.route_planners import Steps, choose_planner
 from labrider.policies.controllers.steering import (
     go_round_or_wait,
     heading_to,

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from labrider.policies.itinerary.errands import Errand
 
-Order = NDArray[np.intp]
+Permutation = NDArray[np.intp]
 Score = tuple[float, float]  # lateness, finishing time
 
 SHAKE_EFFORT = 2_500  # divided by the square of the errands, the number of fresh tries
@@ -50,7 +50,7 @@ class LocalSearch:
                 score, order = new_score, new_order
         return list(order.tolist())
 
-    def greedy(self, by_deadline: bool) -> Order:
+    def greedy(self, by_deadline: bool) -> Permutation:
         """Always the nearest errand next, or the one that is due first."""
         due = self.deadline * by_deadline
         np.minimum.at(due, self.pickups, due[self.drops])
@@ -64,7 +64,7 @@ class LocalSearch:
             left.remove(order[-1])
         return np.array(order)
 
-    def improve(self, order: Order) -> tuple[Score, Order]:
+    def improve(self, order: Permutation) -> tuple[Score, Permutation]:
         score, order = self.best_of(order[None])
         position = unchanged = 0
         while unchanged < len(order):
@@ -74,7 +74,7 @@ class LocalSearch:
                 score, order, unchanged = new_score, new_order, 0
         return score, order
 
-    def best_of(self, orders: Order) -> tuple[Score, Order]:
+    def best_of(self, orders: Permutation) -> tuple[Score, Permutation]:
         if len(self.drops):
             places = np.empty(orders.shape, np.int16)
             np.put_along_axis(places, orders, np.arange(orders.shape[1], dtype=np.int16), axis=1)
@@ -95,7 +95,7 @@ class LocalSearch:
         best = np.lexsort((driven[:, -1], lateness))[0]
         return (lateness[best], driven[best, -1]), orders[best]
 
-    def driving_times(self, rounds: Order) -> NDArray[np.float64]:
+    def driving_times(self, rounds: Permutation) -> NDArray[np.float64]:
         """The least time spent in driving by each place after the first."""
         if self.drives.shape[2] == 1:
             return np.asarray(self.least[rounds[:, :-1], rounds[:, 1:]].cumsum(axis=1))

@@ -29,7 +29,7 @@ class MouseLimits(NamedTuple):
     idle_seconds: float = 10.0  # with no move or turn
 
 
-class Result(msgspec.Struct):
+class MouseResult(msgspec.Struct):
     """Distances are in cells."""
 
     maze: str
@@ -45,7 +45,7 @@ class Result(msgspec.Struct):
 
 
 class Attempt(NamedTuple):
-    result: Result
+    result: MouseResult
     record: Record | None = None
     log: str = ""
 
@@ -59,7 +59,7 @@ class Snapshot(NamedTuple):
 
 
 class Stopped(Exception):
-    """How the attempt ended, for `Result.ended`, and why in words."""
+    """How the attempt ended, for `MouseResult.ended`, and why in words."""
 
 
 ENDINGS: dict[str, tuple[Outcome, Cause]] = {
@@ -75,7 +75,7 @@ ENDINGS: dict[str, tuple[Outcome, Cause]] = {
 
 def attempt(mission: Mission, command: str | None, limits: MouseLimits, replay: bool) -> Attempt:
     """With no command, the built-in mouse runs."""
-    host = Host(Mouse(mission, keep_drawing=replay), limits)
+    host = MouseHost(Mouse(mission, keep_drawing=replay), limits)
     ended, message = "exited", "the program exited."
     try:
         if command is None:
@@ -90,7 +90,7 @@ def attempt(mission: Mission, command: str | None, limits: MouseLimits, replay: 
     kept = host.first_cycle or host.snapshot()
     if mouse.best_moves is None:
         message = f"walls cut the centre off from the start, and {message}"
-    result = Result(
+    result = MouseResult(
         maze=mission.name,
         solved=kept.best_run is not None,
         moves=_whole(kept.half_steps / 2),
@@ -123,7 +123,7 @@ def _whole(number: float) -> float:
     return int(number) if number.is_integer() else number
 
 
-class Host:
+class MouseHost:
     """Passes a program's commands to its mouse, and the replies back."""
 
     def __init__(self, mouse: Mouse, limits: MouseLimits) -> None:

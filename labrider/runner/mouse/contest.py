@@ -11,7 +11,7 @@ from pathlib import Path
 from labrider.errors import FileError, InputError
 from labrider.formats import load_floor
 from labrider.interfaces.mms import mouse_mission
-from labrider.runner.mouse.attempt import Attempt, MouseLimits, Result, attempt
+from labrider.runner.mouse.attempt import Attempt, MouseLimits, MouseResult, attempt
 from labrider.runner.mouse.program import adopt_orphans
 
 
@@ -41,7 +41,7 @@ def _run_maze(command: str | None, limits: MouseLimits, replay: bool, maze: Path
         mission = mouse_mission(load_floor(maze))
     except InputError as error:
         problem = error if isinstance(error, FileError) else FileError(maze, str(error))
-        return Attempt(Result(str(maze), message=str(problem)))
+        return Attempt(MouseResult(str(maze), message=str(problem)))
     parent = os.getppid()
     done = attempt(mission, command, limits, replay)
     if multiprocessing.parent_process() and os.getppid() != parent:

@@ -29,7 +29,7 @@ OPEN_FILES = 64
 _prctl = ctypes.CDLL(None).prctl
 
 
-class Setup(msgspec.Struct):
+class ServerSettings(msgspec.Struct):
     home: str
     private: list[str]
     user: int | None  # the user and group that scripts run as, if not ours
@@ -41,8 +41,8 @@ def main(usual_modules: set[str]) -> None:
     `usual_modules` are those that a script finds loaded under `labrider check`.
     """
     grader = socket.socket(fileno=os.dup(0))
-    setup = msgspec.json.decode(sys.argv[1], type=Setup)
-    confinement = Confinement(Path(setup.home), [*map(Path, setup.private)])
+    settings = msgspec.json.decode(sys.argv[1], type=ServerSettings)
+    confinement = Confinement(Path(settings.home), [*map(Path, settings.private)])
     _prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # whatever leaves its family becomes our child
     warm_up()
     extra = sys.modules.keys() - usual_modules
@@ -54,7 +54,7 @@ def main(usual_modules: set[str]) -> None:
                 return
             if not (pid := os.fork()):
                 grader.close()
-                _run(Path(os.fsdecode(folder)), pipes, confinement, setup.user, extra)
+                _run(Path(os.fsdecode(folder)), pipes, confinement, settings.user, extra)
             try:
                 for pipe in pipes:
                     os.close(pipe)

@@ -30,8 +30,8 @@ class ForkServer:
             "import labrider.runner.child, labrider.runner.mission_work; "
             f"usual = set(sys.modules); from {__package__}.fork_server import main; main(usual)"
         )
-        setup = {"home": str(home), "private": [*map(str, private)], "user": user}
-        self._command = [sys.executable, "-PS", "-c", start, msgspec.json.encode(setup).decode()]
+        settings = {"home": str(home), "private": [*map(str, private)], "user": user}
+        self._command = [sys.executable, "-PS", "-c", start, msgspec.json.encode(settings).decode()]
         self._home, self._env = home, {**env, **REPEATABLE}
         self._launch()
 

@@ -16,7 +16,7 @@ from labrider.record.record import Record
 from labrider.views import theme
 from labrider.views.focus import Focus
 from labrider.views.scene import pacing, symbols, tracks, words
-from labrider.views.scene.hospital import Hospital
+from labrider.views.scene.floors import FloorMarks
 from labrider.views.scene.marks import Array, Mark, Panel, Scene, Shape, Tiles, marker_at
 from labrider.views.scene.tracks import Visit
 
@@ -58,7 +58,7 @@ class FleetSceneBuilder:
         self.record, self.end = record, second(record.time)
         self.visits = tracks.visits(record, _timing)
         self.remarks = [(0.0, "The run begins."), *_remarks(record)]
-        self._hospital = Hospital(record, [second(event.time) for event in record.events])
+        self._floor_marks = FloorMarks(record, [second(event.time) for event in record.events])
         self._traffic, self._size = traffic(record), tracks.robot_size(record.mission)
         self._trail = TRAIL * record.mission.robot.forward
         self._ready = sorted(second(request.ready) for request in record.requests)
@@ -83,7 +83,7 @@ class FleetSceneBuilder:
             ways[floor].append(mark)
         panels = [self.panel(floor, marks) for floor, marks in enumerate(ways)]
         for floor, panel in enumerate(panels):
-            panel.marks += self._hospital.people(floor)
+            panel.marks += self._floor_marks.people(floor)
         for number, visits in enumerate(self.visits):
             symbol = symbols.fleet_robot(str(number + 1), theme.series_colour(number))
             for visit in visits:
@@ -99,11 +99,11 @@ class FleetSceneBuilder:
 
     def panel(self, floor: int, ways: Sequence[Mark] = ()) -> Panel:
         """A floor with its traffic, and no robots."""
-        hospital, counts = self._hospital, self._traffic[floor]
+        floor_marks, counts = self._floor_marks, self._traffic[floor]
         heat = Tiles(name="passes", ramp=theme.TRAFFIC, initial=counts, group=TRAFFIC)
-        panel = hospital.panel(floor, [heat])
-        panel.marks += [*ways, *hospital.stations(floor), *hospital.signs(floor)]
-        panel.marks += hospital.names(floor, ((x, y) for x, y in np.argwhere(counts).tolist()))
+        panel = floor_marks.panel(floor, [heat])
+        panel.marks += [*ways, *floor_marks.stations(floor), *floor_marks.signs(floor)]
+        panel.marks += floor_marks.names(floor, ((x, y) for x, y in np.argwhere(counts).tolist()))
         return panel
 
     def _trails(self) -> Iterator[tuple[int, Mark]]:

@@ -17,7 +17,7 @@ MOST_WORK = 20_000_000  # plans times tiles; past this, a stale plan waits for t
 OLD_PLANS = 12  # how many that it gave up are still drawn
 
 
-class Plan(NamedTuple):
+class IntendedPath(NamedTuple):
     floor: int
     tiles: list[Tile]
     since: int
@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     blocked: bool  # whether a wall ended it
 
 
-def plan_lines(plans: Sequence[Plan], floor: int) -> Iterator[Mark]:
+def plan_lines(plans: Sequence[IntendedPath], floor: int) -> Iterator[Mark]:
     given_up = [plan for plan in plans if plan.blocked]
     ends = [*(plan.until for plan in given_up[OLD_PLANS:]), *[inf] * OLD_PLANS]
     old = (
@@ -37,7 +37,7 @@ def plan_lines(plans: Sequence[Plan], floor: int) -> Iterator[Mark]:
             yield line_through(shape, plan.tiles, since=since, until=until, key=key)
 
 
-def plans_of(steps: Steps, values: Sequence[Tiles]) -> Iterator[Plan]:
+def plans_of(steps: Steps, values: Sequence[Tiles]) -> Iterator[IntendedPath]:
     record, mission = steps.record, steps.record.mission
     known = [np.zeros(world.walls.shape, bool) for world in mission.site.floors]
     gap = len(record.actions) * max(walls.size for walls in known) // MOST_WORK
@@ -54,7 +54,7 @@ def plans_of(steps: Steps, values: Sequence[Tiles]) -> Iterator[Plan]:
                 blocked = blocked or any(tile in plan for tile in found)
             elif type(event) is Action:
                 if plan and (blocked or here not in plan):
-                    yield Plan(leg.floor, list(plan), since, step, blocked)
+                    yield IntendedPath(leg.floor, list(plan), since, step, blocked)
                     plan = {}
                 if not plan and actions >= due:
                     numbers = values[leg.floor].at(step, (len(walls), len(walls[0])))
@@ -63,7 +63,7 @@ def plans_of(steps: Steps, values: Sequence[Tiles]) -> Iterator[Plan]:
                     plan, since, due, blocked = dict.fromkeys(route), step, actions + gap, False
                 here, actions = (event.x, event.y), actions + 1
         if plan:
-            yield Plan(leg.floor, list(plan), since, steps.end_of_leg(number), blocked)
+            yield IntendedPath(leg.floor, list(plan), since, steps.end_of_leg(number), blocked)
 
 
 def _downhill(values: Array, here: Tile, finish: Tile, heading: int) -> list[Tile] | None:

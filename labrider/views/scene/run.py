@@ -12,8 +12,8 @@ from labrider.model import Tile
 from labrider.record.record import Record
 from labrider.views import theme
 from labrider.views.focus import Focus
-from labrider.views.scene import marks, notes, pacing, routes, symbols, tracks, words
-from labrider.views.scene.hospital import Hospital
+from labrider.views.scene import leg_lines, marks, notes, pacing, symbols, tracks, words
+from labrider.views.scene.floors import FloorMarks
 from labrider.views.scene.marks import Mark, Marker, Panel, Scene, Symbol, line_through, marker_at
 from labrider.views.scene.plans import plan_lines, plans_of
 from labrider.views.scene.steps import Steps
@@ -32,7 +32,7 @@ class RunSceneBuilder:
         at = self.steps.of_event
         (self.visits,) = tracks.visits(record, lambda index, _: (at[index] - 1, at[index]))
         self.values = notes.value_layers(self.steps)
-        self._hospital = Hospital(record, at)
+        self._floor_marks = FloorMarks(record, at)
         self._annotations = notes.annotation_layers(record, at)
         self._plans = [] if record.mission.known else list(plans_of(self.steps, self.values))
 
@@ -58,25 +58,27 @@ class RunSceneBuilder:
         )
 
     def panel(self, floor: int, only_leg: int | None = None) -> Panel:
-        record, hospital, (under, over) = self.record, self._hospital, self._annotations
+        record, floor_marks, (under, over) = self.record, self._floor_marks, self._annotations
         legs = [n for n, leg in enumerate(record.legs) if leg.floor == floor]
         legs = legs if only_leg is None else [only_leg]
-        panel = hospital.panel(floor, [self.values[floor], *under], over)
+        panel = floor_marks.panel(floor, [self.values[floor], *under], over)
         panel.marks += plan_lines(self._plans, floor)
-        people = list(hospital.people(floor))
+        people = list(floor_marks.people(floor))
         standing = [m.poses(self.steps.last)[0, :2] for m in people if m.until > self.steps.last]
-        panel.marks += routes.leg_marks(self.steps, self.visits, floor, legs, standing)
+        panel.marks += leg_lines.leg_marks(self.steps, self.visits, floor, legs, standing)
         panel.marks += filter(None, [self._extra.get(floor)])
-        panel.marks += [*self._details(floor), *hospital.stations(floor)]
+        panel.marks += [*self._details(floor), *floor_marks.stations(floor)]
         size = tracks.robot_size(record.mission)
         here = [visit for visit in self.visits if visit.floor == floor]
         panel.marks += [visit.marker(symbols.ROBOT, size=size, focus=True) for visit in here]
-        panel.marks += [*hospital.signs(floor), *people]
+        panel.marks += [*floor_marks.signs(floor), *people]
         if record.ending.outcome != "completed" and self.visits[-1].floor == floor:
             panel.marks.append(tracks.failure(record, self.visits[-1], self.steps.last))
-        driven = (tile for number in legs[-routes.MOST_LEGS :] for tile in record.legs[number].path)
+        driven = (
+            tile for number in legs[-leg_lines.MOST_LEGS :] for tile in record.legs[number].path
+        )
         leg = None if only_leg is None else record.legs[only_leg]
-        panel.marks += hospital.names(floor, driven, (leg.start, leg.finish) if leg else None)
+        panel.marks += floor_marks.names(floor, driven, (leg.start, leg.finish) if leg else None)
         return panel
 
     def add_better_route(self, step: float, tiles: Sequence[Tile]) -> None:
@@ -119,7 +121,7 @@ class RunSceneBuilder:
     def _leg_keys(self, step: float) -> list[Symbol]:
         """The legs that are drawn, with the times of those that are over."""
         steps, keys = self.steps, []
-        legs = [n for n in routes.coloured_legs(steps, step) if self.record.legs[n].moves]
+        legs = [n for n in leg_lines.coloured_legs(steps, step) if self.record.legs[n].moves]
         for number in legs[:MOST_LEGS_IN_LEGEND] if steps.actions_by(step) else ():
             text = words.leg_name(self.record, number)
             if step >= steps.end_of_leg(number):
@@ -174,6 +176,6 @@ def _frozen(panel: Panel, time: float, title: str, status: str) -> Panel:
 
 
 def _leg_key(number: int, text: str) -> Symbol:
-    dash = line_through(routes.leg_shape(number), []).icon().shapes
+    dash = line_through(leg_lines.leg_shape(number), []).icon().shapes
     badge = symbols.badge(str(number + 1), theme.series_colour(number))
     return Symbol((*dash, *marks.icon(badge).shapes[: 2 if number < 99 else 0]), text)

@@ -6,7 +6,7 @@ from labrider.model import Place, seconds
 from labrider.record.events import Belief, Shut
 from labrider.views import theme
 from labrider.views.scene import marks, symbols
-from labrider.views.scene.hospital import spans
+from labrider.views.scene.floors import spans
 from labrider.views.scene.marks import Chart, Label, Marker, Panel, Shape, Symbol, marker_at
 from labrider.views.scene.steps import Steps
 

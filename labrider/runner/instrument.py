@@ -22,7 +22,7 @@ class Loop(NamedTuple):
     last: int
 
 
-class Program:
+class InstrumentedCode:
     def __init__(self, source: str, filename: str, file: int, loops: dict[Loop, int]) -> None:
         """Adds the file's loops to `loops`, each with the number that it reports."""
         self._tree, self._filename = ast.parse(source, filename), filename

@@ -18,7 +18,7 @@ from labrider.simulation import Simulation
 from labrider.simulation.robot_state import RobotState
 
 
-class Desk:
+class DispatchAdapter:
     """The simulation's `dispatch`. With no dispatcher to call, it pauses the run for `orders`."""
 
     def __init__(

@@ -17,10 +17,10 @@ from labrider.views.scene.marks import Mark, Marker, Panel, Swatch, Symbol, Tile
 
 CROWD = 12  # with more people than this, their walks are left out
 LARGE = 30  # tiles on a side
-Span = tuple[int, float, float]  # a closure's or a person's number, since when, and until when
+Period = tuple[int, float, float]  # a closure's or a person's number, since when, and until when
 
 
-def spans(changes: Iterable[tuple[float, Sequence[int]]]) -> Iterator[Span]:
+def spans(changes: Iterable[tuple[float, Sequence[int]]]) -> Iterator[Period]:
     """When each number is in a list that changes."""
     since: dict[int, float] = {}
     for time, numbers in (*changes, (inf, ())):
@@ -29,7 +29,7 @@ def spans(changes: Iterable[tuple[float, Sequence[int]]]) -> Iterator[Span]:
         since = dict.fromkeys(numbers, time) | since
 
 
-class Hospital:
+class FloorMarks:
     """Makes the marks of each floor. `times` has the scene's time for each event of the record."""
 
     def __init__(self, record: Record, times: Sequence[float]) -> None:
