@@ -51,7 +51,8 @@ def grade(students, hidden, jobs):
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch, "class")).mkdir()
         for number in range(students):
-            (folder / f"student {number}.py").write_text(RIGHT if number % 4 else CRASHING)
+            source = f"{RIGHT if number % 4 else CRASHING}\n# {number}: no two are alike\n"
+            (folder / f"student {number}.py").write_text(source)
         command = [sys.executable, "-m", "labrider", "grade", folder, "--seed=1"]
         command += [f"--hidden={hidden}", f"--jobs={jobs}"]
         command += [f"--out={scratch}/marks.{kind}" for kind in ("csv", "xml", "html")]

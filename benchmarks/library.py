@@ -27,7 +27,10 @@ CALLS = [
     "find_path(grid, start, goal)",
     "find_path(walls, start, goal, diagonal=True)",
     "flood_fill(grid, goal)",
+    "DistanceField(grid, goal)",
+    "field.update(blocked=[middle]), field.update(freed=[middle])",
     "run(mission)",
+    "result.record.track(0)",
     "result.save('run.json')",
     "load_run('run.json')",
     "result.plot(Figure().subplots())",
@@ -42,6 +45,9 @@ def column(size):
     names = {name: getattr(labrider, name) for name in labrider.__all__}
     names |= {"mission": mission, "walls": mission.walls, "grid": mission.grid, "Figure": Figure}
     names |= {"start": mission.start, "goal": mission.requests[0].to.tile}
+    path = labrider.find_path(mission.grid, names["start"], names["goal"]).path
+    names |= {"field": labrider.DistanceField(mission.grid, names["goal"])}
+    names |= {"middle": path[len(path) // 2]}
     names["result"] = labrider.run(mission)
 
     def milliseconds(call, mode):
