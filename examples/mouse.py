@@ -1,6 +1,6 @@
 """A micromouse for mms that searches depth first, and backs out of dead ends.
 
-labrider mouse maze.txt --run "python examples/mouse.py"
+labrider mouse examples/maze.txt --run "python examples/mouse.py"
 """
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]  # north, east, south, west

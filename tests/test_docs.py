@@ -2,17 +2,21 @@
 
 import re
 import shlex
+import shutil
+import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from classroom.kit import need_confinement
+from support import ROOT, labrider_command
 
 import labrider
 from labrider.cli import main
 from labrider.interfaces import Map, Robot, hospital
 from labrider.model import limits
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"]
+PAGES += sorted(ROOT.glob("docs/*.md"))
 
 
 def text_of(name):
@@ -40,7 +44,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert all(f"(docs/{page.name})" in text_of("README.md") for page in PAGES[2:])
+    assert all(f"(docs/{page.name})" in text_of("README.md") for page in PAGES[3:])
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/robot.md", "docs/planners.md"])
@@ -61,6 +65,18 @@ def test_commands_run(name):
     assert lines
     for line in lines:
         assert main(shlex.split(line)[1:]) == 0, line
+
+
+@pytest.mark.parametrize("command", ["mouse", "grade"])
+def test_the_readmes_commands_need_only_the_clone(command):
+    if command == "grade":
+        need_confinement()
+    shutil.copytree(ROOT / "examples", "examples")
+    [line] = re.findall(f"`labrider ({command} .*?)`", text_of("README.md"))
+    words = [word.replace("python", f'"{sys.executable}"') for word in shlex.split(line)]
+    done = labrider_command(*(word for word in words if word != "--open"), cwd=Path.cwd())
+    assert done.returncode == 0, done.stderr
+    assert {"mouse": "Solved 1 of 1", "grade": "3 graded"}[command] in done.stdout
 
 
 def test_the_example_files_make_a_mission():

@@ -27,7 +27,7 @@ COMMANDS = {
     "import": ("import_map", "turn a ROS map, an image or a maze into a world"),
     "edit": ("edit", "draw a world in a window while the route follows"),
     "lab": ("lab", "serve or build the browser lab"),
-    "list": ("list_bundled", "show the bundled missions, worlds and controllers"),
+    "list": ("list_bundled", "show the bundled missions, worlds, controllers and dispatchers"),
 }
 EXAMPLES = """examples:
   labrider                            run the default mission

@@ -33,7 +33,9 @@ def add_outputs(parser: argparse.ArgumentParser, formats: Collection[str]) -> No
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object and no more")
+    parser.add_argument(
+        "--json", action="store_true", help="print one JSON object and nothing else"
+    )
 
 
 def add_walls(parser: argparse.ArgumentParser) -> None:

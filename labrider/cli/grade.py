@@ -39,7 +39,7 @@ EXAMPLES = """examples:
   labrider grade submissions.zip --gradebook export.csv --column "Lab 1"
   labrider grade submissions.zip --exercise search --out marks.csv
   labrider grade submissions.zip --exercise dispatch --leaderboard board.html --nicknames who.csv
-  labrider grade handed-in --mission maze --hidden 9 --seed 5210 --rubric rubric.yaml"""
+  labrider grade handed-in --mission maze --hidden 9 --rubric rubric.yaml"""
 
 USUAL_JOBS, MOST_JOBS = min(os.cpu_count() or 1, 8), 64
 MISTAKES_SHOWN = 3
@@ -48,7 +48,7 @@ SHORT_SEEDS = 10**7  # few enough to try them all against the built-ins' figures
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "your course site's download, or a folder or zip with a file or folder for each student"
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help=about)
+    parser.add_argument("folder", type=Path, metavar="SUBMISSIONS", help=about)
     assignment.add_arguments(parser)
     about = "your course site's export, as CSV: the marks are written into it"
     parser.add_argument("--gradebook", type=Path, metavar="FILE", help=about)

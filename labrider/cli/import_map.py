@@ -41,7 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     radius = RobotSpec().radius
     parser.add_argument("--radius", type=_metres, default=radius, metavar="METRES", help=about)
     common.add_walls(parser)
-    parser.add_argument("--force", action="store_true", help="replace a world that was edited")
+    parser.add_argument(
+        "--force", action="store_true", help="replace an edited world, or any other file"
+    )
     common.add_json(parser)
 
 

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, metavar="FOLDER", help=about)
     about = "a course's folder, or one exercise's (default: the bundled course)"
     parser.add_argument("--course", metavar="PATH", help=about)
-    about = "a mission file or a bundled name; may be repeated (default: all the bundled ones)"
+    about = "a mission file or a bundled name; may be repeated (default: each exercise's own)"
     parser.add_argument("--mission", action="append", default=[], help=about)
     about = "copy Python and the editor into the site, so that it needs no CDN (uses npm and pip)"
     parser.add_argument("--offline", action="store_true", help=about)

@@ -26,11 +26,11 @@ EXAMPLES = """examples:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = f"a mission file or a bundled name (default: {DEFAULT})"
     parser.add_argument("mission", nargs="?", default=DEFAULT, metavar="MISSION", help=about)
-    about = "flood (the default), sensor-free, fastest, or a .py file"
+    about = "flood (the default), sensor-free, fastest, or a .py file or notebook"
     parser.add_argument("-c", "--controller", help=about)
     common.add_dispatcher(parser)
     parser.add_argument("--robots", type=int, metavar="N", help="how many robots there are")
-    parser.add_argument("--seed", type=int, metavar="S", help="draws the random requests")
+    parser.add_argument("--seed", type=int, metavar="S", help="chooses the random requests")
     parser.add_argument("--watch", action="store_true", help="play the run in a window")
     common.add_outputs(parser, views.RUN_FORMATS)
     common.add_limits(parser)
