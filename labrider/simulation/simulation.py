@@ -209,6 +209,9 @@ class Simulation:
         self.ending = self.ending or Ending(outcome, message, None, cause)
 
     def record(self, script: Script, ending: Ending, sensor_reads: int = 0) -> Record:
+        for robot in self.robots:
+            if robot.action and robot.action.kind == "wait":
+                robot.action.ended = min(robot.action.ended, self.time)  # the end cut it short
         itinerary = self.itinerary
         record = Record(
             mission=self.mission,

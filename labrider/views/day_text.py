@@ -23,7 +23,8 @@ def day_parts(record: Record) -> Iterator[str]:
     yield _requests(record)
     if len(record.requests) > MOST_REQUESTS:
         yield _priorities(day)
-    yield time_went(day)
+    if record.arrivals:
+        yield time_went(day)
 
 
 def time_went(day: Day) -> str:

@@ -8,6 +8,7 @@ from PIL import Image
 from support import labrider_command
 
 import labrider
+from labrider.api import prepare
 from labrider.record.day import day_of
 from labrider.study.figures import ratio
 
@@ -117,3 +118,12 @@ def test_the_parts_of_a_turnaround_are_as_worked_by_hand():
         {"idle": 12, "driving": 5, "traffic": 0, "lift": 24, "serving": 7, "charging": 0}
     )
     assert day.bottleneck == "lifts"
+
+
+def test_a_day_that_is_stopped_ends_then_though_robots_still_queue():
+    deliveries = [{"to": "E", "ready": 1, "handover": 5}] * 6
+    closures = [{"at": "E", "until": 10_000}]
+    keys = HALL | {"start": "A", "demand": None, "deliveries": deliveries, "closures": closures}
+    record = prepare(labrider.load_mission(keys, robots=5), None, {}, len, "nearest", 100)()
+    assert (record.ending.cause, record.time) == ("stopped", 100_000_000)
+    assert day_of(record).turnaround.tolist() == [99] * 6
