@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from labrider.classroom.download import Entry
 from labrider.errors import FileError
+from labrider.formats.times import MONTHS
 
 # Each matches the name of one file or folder. `file` is empty for a folder, a text or a receipt.
 MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z]+)_?(?P<file>.*)")
@@ -26,7 +27,6 @@ RECEIPT_BYTES = 1_000_000
 # What a browser adds to a name that it has seen before, and what Canvas adds.
 COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")
 CANVAS_NUMBER = re.compile(r"-\d+(?=\.\w+$)")
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 
 class Student(NamedTuple):

@@ -16,9 +16,9 @@ from typing import IO, Literal
 import msgspec
 
 from labrider.errors import FileError
+from labrider.record.script_file import SCRIPT_SUFFIXES
 
 MOST_ENTRIES = 200_000
-CODE = (".py", ".ipynb")
 DEEPEST = 12
 INNER_ZIP_BYTES = 20_000_000
 CLUTTER = {"__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini"}
@@ -37,7 +37,7 @@ class Entry(msgspec.Struct, frozen=True):
 
     @property
     def is_code(self) -> bool:
-        return self.kind != "text" and self.suffix in CODE
+        return self.kind != "text" and self.suffix in SCRIPT_SUFFIXES
 
     @property
     def may_hold_code(self) -> bool:
@@ -75,7 +75,7 @@ def entries_of(path: Path) -> list[Entry]:
             raise FileError(path, "there is no such folder or zip.")
     except OSError as error:
         raise FileError(path, f"cannot read it: {error.strerror}.") from None
-    if path.suffix.lower() in CODE:
+    if path.suffix.lower() in SCRIPT_SUFFIXES:
         return [Entry((_readable(path.name),), "file", partial(_open_file, path))]
     return _in_zip(path, path, ())
 

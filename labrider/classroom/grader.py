@@ -34,6 +34,7 @@ def mark_submission(
     except NotGradable as problem:
         return StudentMark(submission.student, problem.status, str(problem))
     mark = StudentMark(submission.student, script=work.script.name)
+    mark.side_effects = assignment.exercise.side_effects
     first_with_cause: dict[str, Record | None] = {}
     for result, record in results_of(work, assignment, sandbox):
         mark.results.append(result)

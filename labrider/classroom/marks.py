@@ -13,8 +13,6 @@ GRADED, NOT_GRADED = "graded", "not graded"
 # Ways in which many different mistakes show themselves.
 SYMPTOMS = {"crashed", "spin", "shuttle", "stuck", "out-of-actions", "flat_battery", "ended-early"}
 SYMPTOMS |= {"detour", "slow-route", "no-move"}
-# Mistakes of their own, but also what a wrong fill can look like on another mission.
-SIDE_EFFECTS = {"fill-never-raised", "fill-stops-short", "followed-smallest", "not-written-yet"}
 MOST_REPLAY_CHARACTERS = 200_000_000  # for the whole class
 
 
@@ -25,6 +23,7 @@ class StudentMark(msgspec.Struct):
     script: str | None = None
     results: list[Result] = []
     replay: str = ""  # of its main failure, as HTML
+    side_effects: frozenset[str] = frozenset()  # see `Exercise.side_effects`
 
     @property
     def score(self) -> float | None:
@@ -46,7 +45,7 @@ class StudentMark(msgspec.Struct):
 
         def weight(result: Result) -> tuple[bool, bool, bool, int]:
             cause = result.cause
-            return bool(cause), cause not in SYMPTOMS, cause not in SIDE_EFFECTS, cost[cause]
+            return bool(cause), cause not in SYMPTOMS, cause not in self.side_effects, cost[cause]
 
         return max(self.failures, key=weight, default=None)
 

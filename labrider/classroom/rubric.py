@@ -10,6 +10,7 @@ from labrider.errors import InputError, did_you_mean
 from labrider.exercises.course import default_exercise, load_exercise
 from labrider.exercises.exercise import Exercise, option_value
 from labrider.formats.document import Document
+from labrider.record.script_file import SCRIPT_SUFFIXES
 
 KEYS = ("exercise", "script", "weights", "version")  # besides the exercise's options
 
@@ -30,7 +31,7 @@ def read_rubric(path: Path, given: Exercise | None = None) -> Rubric:
             if given and not given.folder.samefile(exercise.folder):
                 raise InputError(f'this is for "{named}", and --exercise is "{given.name}".')
     script = data.get("script")
-    if script is not None and not str(script).lower().endswith((".py", ".ipynb")):
+    if script is not None and not str(script).lower().endswith(SCRIPT_SUFFIXES):
         raise document.error('"script" is the name of a .py file, such as my_robot.py.', "script")
     chosen = {key: _option(document, exercise, key) for key in data if key not in KEYS}
     settings = exercise.settings

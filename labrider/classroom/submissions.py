@@ -84,7 +84,9 @@ def find_submissions(path: Path, rule: ScriptRule) -> Roll:
         merged[student._replace(name=unicodedata.normalize("NFC", student.name))] += own
     if not merged:
         raise FileError(path, "there are no submissions here: no .py file and no folder.")
-    submissions = [Submission(student, merged[student]) for student in sorted(merged, key=_order)]
+    submissions = [
+        Submission(student, merged[student]) for student in sorted(merged, key=_sort_key)
+    ]
     _refuse_a_class_as_one_student(path, submissions, rule)
     return Roll(submissions, sorted(ignored))
 
@@ -170,7 +172,7 @@ def _student_of(entry: Entry) -> str | None:
     return top[: -len(end)] if (end := next(ends, None)) else None
 
 
-def _order(student: Student) -> tuple[list[str], str, str]:
+def _sort_key(student: Student) -> tuple[list[str], str, str]:
     """Émile sorts among the Es, and student 2 before student 10."""
     letters = unicodedata.normalize("NFKD", student.name.casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))

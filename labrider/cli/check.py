@@ -18,7 +18,7 @@ from labrider.exercises.host import grading_host
 from labrider.exercises.results import BROKEN, Check, all_passed
 from labrider.exercises.text import checks_text
 from labrider.formats.files import inputs_read
-from labrider.record.script_file import read_script
+from labrider.record.script_file import SCRIPT_SUFFIXES, read_script
 from labrider.runner.process import in_child
 from labrider.views import RUN_FORMATS
 from labrider.views.terminal import say
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    if args.exercise.lower().endswith((".py", ".ipynb")):
+    if args.exercise.lower().endswith(SCRIPT_SUFFIXES):
         first = next(iter(bundled_exercises()))
         raise InputError(f"name the exercise first, as in: labrider check {first} {args.exercise}")
     if not args.script:

@@ -1,7 +1,6 @@
 """`labrider grade`"""
 
 import argparse
-import os
 import signal
 import statistics
 import sys
@@ -31,6 +30,7 @@ from labrider.cli.streams import SafeStream
 from labrider.errors import FileError, InputError, LabRiderError
 from labrider.exercises.results import points
 from labrider.formats.files import check_outputs, inputs_read, save_elsewhere, write_whole
+from labrider.runner.cores import usable_cores
 from labrider.runner.sandbox.host import unprotected
 from labrider.views.terminal import echo, one_line, progress, say, table
 
@@ -41,7 +41,7 @@ EXAMPLES = """examples:
   labrider grade submissions.zip --exercise dispatch --leaderboard board.html --nicknames who.csv
   labrider grade handed-in --mission maze --hidden 9 --rubric rubric.yaml"""
 
-USUAL_JOBS, MOST_JOBS = min(os.cpu_count() or 1, 8), 64
+USUAL_JOBS, MOST_JOBS = min(usable_cores(), 8), 64
 MISTAKES_SHOWN = 3
 SHORT_SEEDS = 10**7  # few enough to try them all against the built-ins' figures
 

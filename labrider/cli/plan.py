@@ -127,7 +127,7 @@ def _run_scenario(args: argparse.Namespace) -> int:
 
 
 def _algorithms(args: argparse.Namespace) -> list[str]:
-    # Whoever tunes a search wants one that obeys, and `auto` stays exact whatever it is told.
+    # `auto` stays exact whatever the options are, so a heuristic or a weight chooses astar.
     asked = args.algorithm or ["astar" if args.heuristic or args.weight != 1 else "auto"]
     asked = [word if _is_file(word) else word.lower() for word in asked]
     names = (name for word in asked for name in (ALGORITHMS if word == "all" else [word]))
@@ -196,7 +196,7 @@ def _point(place: str) -> Point | None:
 
 
 def _metres_advice(world: World) -> str:
-    return " For metres, add m, as in 3,4m." if world.tile != 1 or any(world.origin) else ""
+    return "" if world.metres_are_tiles else " For metres, add m, as in 3,4m."
 
 
 def _draw_bare(args: argparse.Namespace) -> int:

@@ -135,6 +135,8 @@ TITLES = {
     "wants-text": "Rows of text are expected",
     "left-over-search": "Something is kept from the last call",
 }
+# Mistakes of their own, but also what another mistake can look like on some missions.
+SIDE_EFFECTS = frozenset({"followed-smallest", "not-written-yet"})
 
 
 def title_of(cause: str) -> str:

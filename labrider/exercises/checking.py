@@ -66,7 +66,7 @@ def check_script(
     folder: Path | None = None,
     upto: int | None = None,
 ) -> Report:
-    """The first `upto` checks, or all. It stops at the first run that there is no point passing."""
+    """The first `upto` checks, or all. Unless marks are shown, it stops at the first failure."""
     if all(rule.first_mission for rule in exercise.all("check")[:upto]):
         tasks = islice(tasks, 1)
     runs, shows_marks = [], bool(exercise.measured) and not upto

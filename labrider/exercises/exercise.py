@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from labrider.errors import FileError, InputError, did_you_mean
-from labrider.exercises.causes import title_of
+from labrider.exercises.causes import SIDE_EFFECTS, title_of
 from labrider.exercises.faults import fault_in_checks
 from labrider.exercises.kinds.kind import Kind, Options
 from labrider.exercises.rules import BASIC, Role, Rule, part_name
@@ -123,6 +123,11 @@ class Exercise:
             return rule.title.rstrip(".") if rule.role == "hint" else f"Not yet true: {rule.title}"
         measure, own = self.kind.measures.get(cause), getattr(self.code, "CAUSES", {})
         return measure.title if measure else own.get(cause) or title_of(cause)
+
+    @property
+    def side_effects(self) -> frozenset[str]:
+        """Causes that another mistake can look like, so a class report prefers that other one."""
+        return SIDE_EFFECTS.union(getattr(self.code, "SIDE_EFFECTS", ()))
 
     def code_files(self) -> list[Path]:
         """checks.py and the modules beside it that it imports; never any other solution."""

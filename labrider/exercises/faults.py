@@ -1,4 +1,4 @@
-"""Faults in an exercise's own code, which are the teacher's to hear of."""
+"""Faults in an exercise's own code, which are reported to the teacher."""
 
 import traceback
 from pathlib import Path

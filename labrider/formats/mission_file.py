@@ -66,10 +66,9 @@ class MissionReader:
         file, seed = self._file, self.seed if seed is None else seed
         requests = (*self._listed, *self._demand(seed))
         battery = self._battery(file.battery) if file.battery else None
-        for lift in self._site.lifts:
-            with self._document.at("world"):
-                for place in lift.at:
-                    self._check_room(place)
+        with self._document.at("world"):
+            for place in self._site.landings:
+                self._check_room(place)
         mission = Mission(
             self._site,
             self._starts(robots, battery),
@@ -164,7 +163,7 @@ class MissionReader:
         (floor, start), site, radius = starts[0], self._site, self._robot.radius
         listed = starts if isinstance(file.robots, list) else []
         used = {place for request in self._listed for place in (request.pickup, request.to)}
-        used.update(battery.chargers if battery else (), listed, *(lift.at for lift in site.lifts))
+        used.update(battery.chargers if battery else (), listed, site.landings)
         # Stations, not the places that were drawn, so that every day starts alike.
         clear = {*site.floors[floor].labels, *(p.tile for p in used if p and p.floor == floor)}
         grid, more = site.floors[floor].grid_for(radius), count - len(listed)

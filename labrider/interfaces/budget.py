@@ -59,14 +59,14 @@ class Budget:
     def spend(self, calls: int = 1) -> None:
         self.calls_left -= calls
         if self.calls_left < 0:
-            self.overdrawn()
+            self.out_of_calls()
 
     def next_turn(self) -> None:
         """A dispatcher is called again, with a fresh allowance."""
         self.actions += 1
         self.calls_left = self.limits.calls
 
-    def overdrawn(self) -> NoReturn:
+    def out_of_calls(self) -> NoReturn:
         self.stop_loop(NEVER_MOVES, Cause.NO_MOVE)
 
     def stop_loop(self, problem: str, cause: Cause) -> NoReturn:

@@ -191,7 +191,7 @@ class Hospital:
 
     @property
     def chargers(self) -> tuple[Place, ...]:
-        return self._mission.battery.chargers if self._mission.battery else ()
+        return self._mission.chargers
 
     @property
     def full_battery(self) -> float | None:
@@ -233,6 +233,11 @@ class Hospital:
     def _shown(self, stop: model.Stop) -> Stop:
         request = None if stop.request is None else self._views[stop.request]
         return Stop(stop.kind, stop.place, request)  # type: ignore[arg-type]
+
+
+def travel_of(hospital: Hospital) -> Travel:
+    """Its travel times, so that they are worked out only once."""
+    return hospital._travel
 
 
 def brief(hospital: Hospital, bulletin: Bulletin) -> None:

@@ -35,9 +35,8 @@ class Display:
                 return
             if layer == "wall":
                 if step := SIDES.get(text.strip().lower()):
-                    self._drawn[layer, (tile[0] + step[0], tile[1] + step[1])] = "#" * (
-                        verb == "set"
-                    )
+                    wall = tile[0] + step[0], tile[1] + step[1]
+                    self._drawn[layer, wall] = "#" if verb == "set" else ""
             elif verb == "clear":
                 self._drawn[layer, tile] = ""
             elif layer == "text":

@@ -55,8 +55,7 @@ def fault_in(
     for stop in stops:
         number = stop.request
         if number is None:
-            chargers = mission.battery.chargers if mission.battery else ()
-            if stop != Stop("charge", stop.place) or stop.place not in chargers:
+            if stop != Stop("charge", stop.place) or stop.place not in mission.chargers:
                 return "a stop is a pickup, a drop or a charger"
         elif number not in requests or stop not in requests[number].stops(number):
             return "a stop is for a request that this robot does not have"

@@ -8,7 +8,7 @@ from labrider.interfaces.budget import Budget
 from labrider.interfaces.link import RobotLink
 from labrider.interfaces.stalls import StallDetector
 from labrider.model import Stop, Tile, limits
-from labrider.record.endings import Cause, Ending
+from labrider.record.endings import RECORD_FULL, Cause, Ending
 from labrider.record.events import Fill, Note, Print, Write
 from labrider.simulation import Command, Observation
 from labrider.simulation.messages import CommandKind
@@ -118,7 +118,7 @@ class Session:
         self.link.note(note)
 
     def _stop_for_room(self) -> None:
-        self.budget.stop_here("limit", "the run is too long to record.", Cause.RECORD_FULL)
+        self.budget.stop_here("limit", RECORD_FULL.message, RECORD_FULL.cause)
 
     def controller_ending(self) -> Ending:
         """How the controller itself ended, once it has returned or been stopped."""

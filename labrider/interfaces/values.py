@@ -43,7 +43,7 @@ class Values:
         budget = self._budget
         budget.calls_left -= 1
         if budget.calls_left < 0:
-            budget.overdrawn()
+            budget.out_of_calls()
         try:
             x, y = tile
             if x >= 0 and y >= 0:

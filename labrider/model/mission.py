@@ -57,7 +57,7 @@ class Mission(msgspec.Struct, frozen=True):
     seed: int = 1
 
     def __post_init__(self) -> None:
-        places = {*self.starts, self.end, *(self.battery.chargers if self.battery else ())}
+        places = {*self.starts, self.end, *self.chargers}
         places.update(place for request in self.requests for place in (request.to, request.pickup))
         places.update(Place(person.floor, tile) for person in self.people for tile in person.route)
         for closure in self.closures:
@@ -80,6 +80,10 @@ class Mission(msgspec.Struct, frozen=True):
     def is_round(self) -> bool:
         """Whether one robot has all its requests from the start, so that it can plan them all."""
         return not (self.is_fleet or self.streamed)
+
+    @property
+    def chargers(self) -> tuple[Place, ...]:
+        return self.battery.chargers if self.battery else ()
 
     def walls_on(self, floor: int) -> NDArray[np.bool_]:
         return self.site.floors[floor].walls_for(self.robot.radius)

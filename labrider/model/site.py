@@ -30,9 +30,6 @@ class Lift(msgspec.Struct, frozen=True):
     per_floor: Seconds = 4.0
     wait: Seconds = 0.0  # the mean of a random wait for other passengers
 
-    def place_on(self, floor: int) -> Place | None:
-        return next((place for place in self.at if place.floor == floor), None)
-
     def ride_time(self, floor: int, to_floor: int) -> float:
         """With the car already there, and no other passengers."""
         return 2 * self.doors + self.per_floor * abs(to_floor - floor)
@@ -47,12 +44,17 @@ class Site(msgspec.Struct, frozen=True):
         if len({world.tile for world in self.floors}) > 1:
             sizes = ", ".join(f"{world.name} {world.tile:g} m" for world in self.floors)
             raise InputError(f"all floors need tiles of one size, but they have: {sizes}.")
-        self.check([place for lift in self.lifts for place in lift.at])
+        self.check(self.landings)
 
     @property
     def tile(self) -> float:
         """A tile's side in metres."""
         return self.floors[0].tile
+
+    @property
+    def landings(self) -> list[Place]:
+        """Every place where a lift stops."""
+        return [place for lift in self.lifts for place in lift.at]
 
     def contains(self, place: Place) -> bool:
         return 0 <= place.floor < len(self.floors) and self.floors[place.floor].contains(place.tile)

@@ -141,6 +141,11 @@ class World(msgspec.Struct, frozen=True, dict=True):
         """Of a tile's names, the first that the world gives."""
         return {tile: name for name, tile in reversed(self.stations.items())}
 
+    @property
+    def metres_are_tiles(self) -> bool:
+        """Whether a point in metres lies on the tile with the same numbers."""
+        return self.tile == 1 and not any(self.origin)
+
     def to_metres(self, x: float, y: float) -> tuple[float, float]:
         """Where a tile's centre lies in the site's frame."""
         left, bottom, yaw = self.origin

@@ -80,3 +80,6 @@ class Ending(msgspec.Struct, frozen=True):
     def topic(self) -> str:
         """The most exact name for what went wrong, which reports group by."""
         return self.hint.topic if self.hint else self.exception or self.cause.value
+
+
+RECORD_FULL = Ending("limit", "the run is too long to record.", None, Cause.RECORD_FULL)

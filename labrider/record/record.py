@@ -59,7 +59,7 @@ class Record(msgspec.Struct, frozen=True, dict=True, kw_only=True):
 
     @property
     def is_day(self) -> bool:
-        """Whether it is best shown by the clock, and not leg by leg."""
+        """Whether it has the figures of a day: a fleet, or requests over time, that began."""
         return not self.mission.is_round and not self.refused
 
     def events_of(self, robot: int) -> list[Action | Served | Ride]:

@@ -9,6 +9,8 @@ from labrider.formats.files import read_bytes
 from labrider.model import limits
 from labrider.record.script import Script
 
+SCRIPT_SUFFIXES = (".py", notebook.SUFFIX)
+
 
 def read_script(path: Path) -> Script:
     if path.suffix.lower() == notebook.SUFFIX:

@@ -66,7 +66,7 @@ def serve(job: Job, inbox: BinaryIO, outbox: BinaryIO) -> NoReturn:
             guard.ending = guard.ending or ending
             guard.report()
 
-    heartbeat(None, None)  # from here on, silence counts against the script
+    heartbeat(None, None)  # from here on, a missing heartbeat ends the script
     guard.watchdog.watch_in_thread(heartbeat)
     guard.perform(link)
     # Staying alive keeps whatever the script started in this process's family, to be ended too.
@@ -76,7 +76,7 @@ def serve(job: Job, inbox: BinaryIO, outbox: BinaryIO) -> NoReturn:
 
 
 def limit_resources(job: Job) -> None:
-    """Where the system can refuse memory, the script gets a MemoryError on the guilty line."""
+    """Where the system can refuse memory, the script gets a MemoryError on the line that asks."""
     if sys.platform == "win32":
         return
     import resource

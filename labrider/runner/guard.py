@@ -80,11 +80,9 @@ class Guard(Budget):
             with self._catching():
                 yield attempt
         finally:
-            attempt.ending, attempt.laps, self.ending = (
-                self.ending,
-                laps - int(self._laps_left),
-                None,
-            )
+            attempt.ending = self.ending
+            attempt.laps = laps - int(self._laps_left)
+            self.ending = None
 
     @contextmanager
     def _catching(self) -> Iterator[None]:

@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from labrider.model import limits
-from labrider.record.endings import Cause, Ending
+from labrider.record.endings import RECORD_FULL, Cause, Ending
 from labrider.record.script import NOWHERE, Location, SourceFile
 from labrider.runner.interpreter import interpreter
 from labrider.runner.job import Job, Receive
@@ -24,7 +24,7 @@ LONGEST_MESSAGE = 64_000_000
 MOST_BYTES = 400_000_000
 # A whole run may use this many times the limits on one stretch of computing or sleeping.
 STRETCHES = 30
-GRACE_SECONDS = 2  # lets the process speak first, since only it can name the line
+GRACE_SECONDS = 2  # lets the process report first, since only it can name the line
 HEARTBEAT = re.compile(rb"at (\d{1,9}) (\d{1,9})\n")  # the file and line that the script is on
 DUMPED_FRAME = re.compile(rb'\s*File "(.*)", line (\d{1,9})')  # as faulthandler writes it
 KILLED = Ending("error", "Python itself was killed or crashed.", None, Cause.KILLED)
@@ -175,7 +175,7 @@ class _Supervisor(threading.Thread):
         if memory > most.memory_mb * 2**20:
             return Ending("limit", "the script ran out of memory.", None, Cause.MEMORY)
         if self.bytes_heard > MOST_BYTES:
-            return Ending("limit", "the run is too long to record.", None, Cause.RECORD_FULL)
+            return RECORD_FULL
         most_silence = most.sleep_seconds + GRACE_SECONDS
         if self._silent > most_silence or self._asleep > most.sleep_seconds * STRETCHES:
             return Ending("stuck", "the script slept or waited for too long.", None, Cause.SLEEP)

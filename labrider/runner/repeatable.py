@@ -71,9 +71,8 @@ class SerialNumbers:
             usual = next(method for method in hashes if method is not self._number_of)
             if usual is object.__hash__:
                 type.__setattr__(kind, "__hash__", self._number_of)
-            elif (
-                cast(object, kind.__hash__) is self._number_of
-            ):  # a mixin's, which hides a later base's
+            elif cast(object, kind.__hash__) is self._number_of:
+                # That is a mixin's, which hides a later base's.
                 type.__setattr__(kind, "__hash__", usual)
             if not hasattr(kind, "__del__") and not issubclass(kind, tuple):
                 type.__setattr__(kind, "__del__", self._forget)

@@ -45,9 +45,8 @@ class Knowledge:
         self._grid: Grid | None = None
         self.fixed = self.walls | self.unseen_doors  # `blocked` without the people
         self.blocked = self.fixed.copy()
-        self.log: list[
-            Tile
-        ] = []  # each tile whose `walls`, `fixed` or `cost` changed, oldest first
+        # Each tile whose `walls`, `fixed` or `cost` changed, oldest first.
+        self.log: list[Tile] = []
         self._closure_patches: list[Patch] = []
         self._people_patches: list[Patch] = []
 

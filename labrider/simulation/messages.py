@@ -50,5 +50,5 @@ class Observation(msgspec.Struct, array_like=True, omit_defaults=True, gc=False)
     battery: int | None
     served: int  # how many stops, in all
     has_route: bool  # to its next stop, by its beliefs, people apart
-    stops: list[Stop] | None = None  # as far as the next lift, if they were assigned afresh
+    stops: list[Stop] | None = None  # as far as the next lift, if they were newly assigned
     ending: Ending | None = None

@@ -25,9 +25,9 @@ def first_cut_off(
         for place in stops:
             if zone(place) != zone(start):
                 return place
-    manned = {zone(start) for start, _ in robots}
+    with_robots = {zone(start) for start, _ in robots}
     for first, to in dict.fromkeys((r.pickup or r.to, r.to) for r in requests):
-        if zone(first) not in manned:
+        if zone(first) not in with_robots:
             return first
         if zone(to) != zone(first):
             return to

@@ -13,7 +13,6 @@ from labrider.simulation.robot_state import RobotState
 
 SPARE_TIME = microseconds(3600)
 COMPLETED = Ending("completed", "Everything was delivered.", None, Cause.COMPLETED)
-RECORD_FULL = Ending("limit", "the run is too long to record.", None, Cause.RECORD_FULL)
 
 
 class Referee:

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from msgspec.structs import replace
 
 from labrider.model import Mission, Place, Stop, limits, microseconds
-from labrider.record.endings import Cause, Ending, Outcome
+from labrider.record.endings import RECORD_FULL, Cause, Ending, Outcome
 from labrider.record.events import Action, Event, Ride
 from labrider.record.record import Record
 from labrider.record.script import Script
@@ -16,7 +16,7 @@ from labrider.simulation.messages import Command, Observation
 from labrider.simulation.motion import Motion, extend_drive
 from labrider.simulation.occupancy import Occupancy
 from labrider.simulation.perception import Perception
-from labrider.simulation.referee import COMPLETED, RECORD_FULL, SPARE_TIME, Referee
+from labrider.simulation.referee import COMPLETED, SPARE_TIME, Referee
 from labrider.simulation.requests import RequestBoard
 from labrider.simulation.robot_state import RobotState
 from labrider.simulation.serving import Serving
@@ -286,7 +286,7 @@ class Simulation:
             self.perceptions[robot.number].enter_floor()
         if not self._is_still:
             waiting = action is not None and (action.kind == "wait" or action.result != "done")
-            self._tell_the_world(robot, waiting)
+            self._update_surroundings(robot, waiting)
         if action and action.ended > now:
             robot.began = now
             self._schedule(robot, min(action.ended, now + SECOND))
@@ -300,7 +300,7 @@ class Simulation:
             self._dispatch_due = True
         self._free.append(robot)
 
-    def _tell_the_world(self, robot: RobotState, waiting: bool) -> None:
+    def _update_surroundings(self, robot: RobotState, waiting: bool) -> None:
         """Let closures shut behind a robot that has done something, and people notice it."""
         now, occupancy = self.time, self.occupancy
         self._last_activity = now

@@ -1,6 +1,5 @@
 """Runs a study's trials, on all cores."""
 
-import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -18,6 +17,7 @@ from labrider.model.units import HOUR
 from labrider.record.day import Day, day_of
 from labrider.record.endings import Cause
 from labrider.record.record import Record
+from labrider.runner.cores import usable_cores
 from labrider.study.figures import DayResult, Fleet
 
 USUAL_DAYS, MOST_DAYS = 10, 1_000
@@ -59,7 +59,7 @@ def cutoff(mission: Mission) -> float | None:
 def _trials(
     inputs: StudyInputs, keys: list[tuple[int, int]]
 ) -> Iterator[tuple[tuple[int, int], DayResult]]:
-    workers = min(len(keys), _cores())
+    workers = min(len(keys), usable_cores())
     if workers == 1:
         yield from ((key, _trial(inputs, *key)) for key in keys)
         return
@@ -109,7 +109,3 @@ _reader = lru_cache(1)(open_mission)
 
 def _ignore_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -8,6 +8,7 @@ from functools import partial
 from labrider.study.figures import Estimate, Fleet, Study
 from labrider.views.day_text import by_priority, length, percent, time_went
 from labrider.views.terminal import spreadsheet_text
+from labrider.views.theme import count
 
 Table = tuple[list[str], list[list[str]]]
 
@@ -16,8 +17,8 @@ CSV_COLUMNS += ["turnaround_mean", "turnaround_mean_low", "turnaround_mean_high"
 CSV_COLUMNS += ["busy", "keeps_up", "bottleneck"]
 
 
-def robots(count: int) -> str:
-    return f"{count} robot{'s' * (count != 1)}"
+def robots(number: int) -> str:
+    return count(number, "robot")
 
 
 def heading(study: Study) -> str:

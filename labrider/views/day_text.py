@@ -1,5 +1,6 @@
 """A fleet's run, or requests over time, as text."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +10,7 @@ from labrider.model.units import clock_time
 from labrider.record.day import ACTIVITIES, PARTS, Day, day_of
 from labrider.record.record import Record, robot_name
 from labrider.views.terminal import table
+from labrider.views.theme import table_seconds
 
 MOST_REQUESTS = 20  # listed one by one
 MOST_PRIORITIES = 8
@@ -60,14 +62,7 @@ def by_priority(day: Day) -> Iterator[tuple[str, np.ndarray]]:
 
 def _robots(record: Record) -> str:
     rows, figures = [], record.summary()["robots"]
-    delivered = (
-        np.bincount(
-            [r.robot for r in record.requests if r.robot is not None and r.delivered is not None],
-            minlength=len(figures),
-        )
-        if record.arrivals
-        else [0] * len(figures)
-    )
+    delivered = Counter(r.robot for r in record.requests if r.delivered is not None)
     for robot, summary in enumerate(figures):
         times = dict.fromkeys(ACTIVITIES, 0)
         for began, ended, activity in record.activities(robot):
@@ -95,10 +90,8 @@ def _requests(record: Record) -> str:
             turnaround = (request.delivered or record.time) - request.ready
             return request.delivered is None and turnaround > 0, request.lateness, turnaround
 
-        numbers, title = (
-            sorted(numbers, key=badness, reverse=True)[:5],
-            "The five that went worst:\n",
-        )
+        numbers = sorted(numbers, key=badness, reverse=True)[:5]
+        title = "The five that went worst:\n"
     rows = []
     for number in numbers:
         asked, request = mission.requests[number], requests[number]
@@ -136,5 +129,5 @@ def _moment(mission: Mission, time: int | None) -> str:
     if time is None:
         return ""
     if mission.clock is None:
-        return f"{seconds(time):.2f}".removesuffix("0")
+        return table_seconds(seconds(time))
     return clock_time(seconds(time), mission.clock)

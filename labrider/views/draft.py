@@ -95,14 +95,14 @@ class Draft:
     def _travel(self, ahead: list[State], behind: list[State]) -> None:
         self.end_stroke()
         if ahead:
-            behind.append(_light(self.state))
+            behind.append(_without_caches(self.state))
             self.state = ahead.pop()
 
     def _change(self, state: State) -> None:
         if state == self.state:
             return
         if not self._in_stroke:
-            self._past.append(_light(self.state))
+            self._past.append(_without_caches(self.state))
             self._future.clear()
         self.state, self._in_stroke = state, True
 
@@ -122,6 +122,6 @@ def _with(world: World, symbols: dict[Tile, str]) -> World:
     return replace(world, rows=tuple(rows))
 
 
-def _light(state: State) -> State:
+def _without_caches(state: State) -> State:
     """A copy without the arrays that its world has cached. Unchanged rows are shared."""
     return state._replace(world=replace(state.world))

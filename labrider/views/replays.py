@@ -72,14 +72,14 @@ def _panel(panel: Panel) -> Data:
     named = (world.letter_on | world.name_on).items()
     places = dict.fromkeys(np.flatnonzero(world.doors).tolist(), "a door")
     places |= {x * world.height + y: name for (x, y), name in named}
-    is_plain = world.tile == 1 and not any(world.origin)
+    corners = [world.to_metres(*tile) for tile in ((0, 0), (1, 0), (0, 1))]
     return {
         "title": panel.title,
         "shape": panel.shape,
         "thin": panel.thin,
         "marks": marks,
         "places": places,
-        "metres": None if is_plain else [world.to_metres(*t) for t in ((0, 0), (1, 0), (0, 1))],
+        "metres": None if world.metres_are_tiles else corners,
     }
 
 

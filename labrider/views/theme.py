@@ -57,6 +57,11 @@ def cost(value: float) -> str:
     return f"{value:,.2f}".removesuffix(".00")
 
 
+def table_seconds(seconds: float | None) -> str:
+    """To a tenth of a second, or a hundredth where that says more."""
+    return "" if seconds is None else f"{seconds:.2f}".removesuffix("0")
+
+
 def duration(seconds: float) -> str:
     """With the same digits as the terminal's tables."""
     return f"{seconds:,.2f}".removesuffix("0") + " s"

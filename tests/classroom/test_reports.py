@@ -9,6 +9,7 @@ from classroom.kit import BY_ROTE, RIGHT, ROOM, grade_on, make_class, make_zip
 
 from labrider.classroom.course_sites import Student
 from labrider.classroom.marks import StudentMark
+from labrider.exercises.course import default_exercise
 from labrider.exercises.results import Loss, Result
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -95,7 +96,11 @@ def test_a_students_main_mistake_is_the_costliest_that_is_no_mere_symptom():
         ("erased", 4),
     ]
     results = [Result(str(n), 20, [Loss("", p, "")], cause=c) for n, (c, p) in enumerate(lost)]
-    assert StudentMark(Student("Ann"), results=results).main_failure.name == "3"
+    side_effects = default_exercise().side_effects
+    assert (
+        StudentMark(Student("Ann"), results=results, side_effects=side_effects).main_failure.name
+        == "3"
+    )
 
 
 def test_the_overview(graded, page):  # noqa: F811

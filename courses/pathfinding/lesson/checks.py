@@ -13,6 +13,9 @@ from .failures import driving_failure, numbers_failure
 from .fill import FILLED
 from .progress import DELIVERED, is_perfect, progress, reached  # noqa: F401 - LabRider calls progress
 
+# Mistakes of their own, but also what another wrong fill can look like on some missions.
+SIDE_EFFECTS = {"fill-never-raised", "fill-stops-short"}
+
 
 @check(after=None, first_mission=True)
 def checkpoint_1(run: MissionRun) -> None:

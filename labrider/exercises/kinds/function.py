@@ -55,7 +55,7 @@ class StudentFunction:
         guard.on_print = on_print
 
     def load(self) -> Loaded:
-        """Run the file afresh. Its own demo may fail without taking the function with it."""
+        """Run the file again. Its own demo may fail without taking the function with it."""
         statements, trouble = [], None
         self._names.clear()
         self._names.update(self._blank)

@@ -16,9 +16,8 @@ def fastest(robot: Robot, map: Map) -> None:
     """Follow the quickest route, and replan when the map changes."""
     planner = choose_planner(robot, map)
     while robot.is_ok():
-        if position(robot) == (map.finishX, map.finishY) and turn_towards(
-            robot, map.advice[0] or 0
-        ):
+        on_finish = position(robot) == (map.finishX, map.finishY)
+        if on_finish and turn_towards(robot, map.advice[0] or 0):
             continue  # it fills up again on a charger, once it faces the way out
         route = planner.route()
         if not route:

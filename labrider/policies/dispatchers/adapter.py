@@ -1,7 +1,7 @@
-"""The simulation's side of a dispatcher: tells it the news, and carries out its orders."""
+"""The simulation's side of a dispatcher: sends it the changes, and carries out its orders."""
 
 from labrider.errors import InputError
-from labrider.interfaces.hospital import Hospital, brief, orders_from
+from labrider.interfaces.hospital import Hospital, brief, orders_from, travel_of
 from labrider.interfaces.orders import (
     Bulletin,
     Orders,
@@ -33,7 +33,7 @@ class DispatchAdapter:
         self.name, self._dispatcher, self._routes_lifts = name, dispatcher, routes_lifts
         self.public = public_part(mission)
         self._hospital = hospital or Hospital(self.public)
-        self._travel = self._hospital._travel
+        self._travel = travel_of(self._hospital)
         battery = mission.battery
         self._recharging = None
         if battery and battery.chargers:
@@ -45,7 +45,7 @@ class DispatchAdapter:
     def __call__(self, simulation: Simulation) -> bool:
         released, served = len(simulation.requests.released), simulation.requests.stops_served
         if (released, served) == (self._released, self._stops_served):
-            self._see_to_the_rest(simulation)  # nothing has happened that is the dispatcher's
+            self._add_own_stops(simulation)  # nothing has happened that is the dispatcher's
             return False
         if self._dispatcher is None:
             return True
@@ -89,9 +89,9 @@ class DispatchAdapter:
             simulation.robots[number].parking = place = parking_in(stops)
             if place and simulation.has_traffic_control:
                 simulation.wake(number)
-        self._see_to_the_rest(simulation)
+        self._add_own_stops(simulation)
 
-    def _see_to_the_rest(self, simulation: Simulation) -> None:
+    def _add_own_stops(self, simulation: Simulation) -> None:
         """Add the stops that are not the dispatcher's concern: the end, charging and rides."""
         end = simulation.mission.end if not simulation.requests.undelivered else None
         if not (end or self._recharging or self._routes_lifts):

@@ -22,10 +22,8 @@ class RoundDispatcher:
         """`quickest` says that the controller takes the least time, as the itinerary assumes."""
         self._simulation, self._robot = simulation, simulation.robots[0]
         self._mission = mission = simulation.mission
-        self._perception, self._replanner = (
-            simulation.perceptions[0],
-            Replanner(simulation, quickest),
-        )
+        self._perception = simulation.perceptions[0]
+        self._replanner = Replanner(simulation, quickest)
         self._perception.saves_charge = mission.battery is not None
         if not quickest:
             simulation.assign(0, for_any_controller(self._robot.stops))

@@ -32,7 +32,7 @@ class QuickestDrives:
         """Drives between chargers and any of `places` are worked out together, if they are many."""
         self.mission, self.costs = mission, mission.action_costs
         self.on_floor = cache(lambda floor: DriveTimes(grid_on(floor), self.costs))
-        self._chargers = set(mission.battery.chargers if mission.battery else ())
+        self._chargers = set(mission.chargers)
         listed = {*places, *self._chargers} if len(set(places)) > MANY_PLACES else ()
         self._rows = {place: row for row, place in enumerate(listed)}
         self._to_charger = cache(self._find_to_charger)

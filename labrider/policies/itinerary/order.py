@@ -1,6 +1,7 @@
 """`order: any`: the least priority-weighted lateness, and then the earliest finish."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Literal
 
 import numpy as np
@@ -32,7 +33,7 @@ def choose_order(
     first = [stop for stop in at_start if is_free(mission, stop)]
     last = [errand_for(mission, stop) for stop in written if stop.kind == "end"]
     errands = errands_to_order(mission, [stop for stop in written if stop not in first])
-    chargers = len(mission.battery.chargers) if mission.battery else 0
+    chargers = len(mission.chargers)
     effort = 2 ** len(errands) * (1 + chargers) ** 2
 
     def best_of(orders: Sequence[Sequence[Errand]]) -> Tour | None:
@@ -86,7 +87,7 @@ def _good_orders(
     mission, room = drives.mission, drives.mission.robot.capacity
     errand_of = {stop: n for n, errand in enumerate(errands) for stop in errand.stops}
     as_written = list(dict.fromkeys(errand_of[stop] for stop in written if stop in errand_of))
-    chargers = mission.battery.chargers if mission.battery else ()
+    chargers = mission.chargers
     places = [errand.place for errand in errands]
     table = drive_table(drives, [*places, mission.starts[0]], [*places, *chargers, mission.end])
     between = table[:, [*range(len(places)), -1]]
@@ -115,7 +116,7 @@ def drive_table(
     The last start is the robot's own, in its first heading. An end of None takes no time.
     """
     mission = drives.mission
-    landings = [place for lift in mission.site.lifts for place in lift.at]
+    landings = mission.site.landings
     places = list(dict.fromkeys([*starts, *filter(None, ends), *landings]))
     number = {place: n for n, place in enumerate(places)}
     cells = max(int((~drives.on_floor(place.floor).grid.walls).sum()) for place in starts)
@@ -138,7 +139,7 @@ def drive_table(
 
     poses = table.reshape(len(places) * headings, -1)
     for lift in mission.site.lifts:
-        for one, other in ((one, other) for one in lift.at for other in lift.at if one != other):
+        for one, other in permutations(lift.at, 2):
             ride = microseconds(lift.ride_time(one.floor, other.floor))
             table[number[one], range(headings), number[other], range(headings)] = ride
     for via in (number[place] * headings + h for place in landings for h in range(headings)):

@@ -17,7 +17,7 @@ from labrider.policies.itinerary.tours import Tour, for_any_controller
 from labrider.simulation import Simulation
 from labrider.simulation.best_moves import with_closures
 
-WINDOW = 12  # stops that are planned afresh; past the next charge after them, the plan stands
+WINDOW = 12  # stops that are planned again; past the next charge after them, the plan stands
 UNSEEN_COST = 2  # of a tile that has not been seen, for the walls that may be hidden there
 
 # How the controller is taken to drive.
@@ -52,9 +52,8 @@ class Replanner:
                 ):
                     if not joint or joint[0].heading in (None, tour.heading):
                         planned = search.stops_of(tour)
-                        return (planned if self._quickest else for_any_controller(planned)) + stops[
-                            end:
-                        ]
+                        planned = planned if self._quickest else for_any_controller(planned)
+                        return planned + stops[end:]
         return None
 
     def reorder_if_needed(self, style: Style) -> None:

@@ -65,11 +65,9 @@ class ParetoFront:
     ) -> None:
         """`turn` is what it takes one tour to match another's heading."""
         self.most = 0
-        self._battery, self._comfortable, self._turns = (
-            battery,
-            comfortable,
-            (0, turn, 2 * turn, turn),
-        )
+        self._battery = battery
+        self._comfortable = comfortable
+        self._turns = (0, turn, 2 * turn, turn)
         self._per_floor = [microseconds(lift.per_floor) for lift in lifts]
 
     def of(self, tours: list[Tour]) -> list[Tour]:

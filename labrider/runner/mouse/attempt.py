@@ -146,7 +146,7 @@ class MouseHost:
         last_moment, grace = began + limits.seconds, 0.0
         program = Program(command, min(last_moment, began + limits.idle_seconds))
         try:
-            self._converse(program, last_moment)
+            self._exchange_commands(program, last_moment)
             grace = max(0, program.deadline - time.monotonic())
         except DiagonalTurn as turn:
             raise Stopped(
@@ -170,7 +170,7 @@ class MouseHost:
             problem = f"the program failed with status {status}"
             raise Stopped("error", f"{problem}: {last_line}" if last_line else f"{problem}.")
 
-    def _converse(self, program: Program, last_moment: float) -> None:
+    def _exchange_commands(self, program: Program, last_moment: float) -> None:
         mouse, robot, codes, history = self.mouse, self.mouse.robot, self._codes, self._history
         actions, quiet_from, snapshot = 0, 0, self.snapshot()
         for lines in program.lines():
@@ -181,11 +181,9 @@ class MouseHost:
                     continue
                 program.send(reply + "\n")
                 if mouse.actions != actions:
-                    actions, quiet_from, snapshot = (
-                        mouse.actions,
-                        program.bytes_read,
-                        self.snapshot(),
-                    )
+                    actions = mouse.actions
+                    quiet_from = program.bytes_read
+                    snapshot = self.snapshot()
                     program.deadline = min(
                         last_moment, time.monotonic() + self._limits.idle_seconds
                     )

@@ -1,1 +1,1 @@
-"""Runs other people's code. `host.Sandbox` is the way in."""
+"""Runs other people's code. Start with `host.Sandbox`."""

@@ -1,4 +1,4 @@
-"""Linux's walls round a script. Landlock decides its files, and seccomp its system calls."""
+"""Confines a script on Linux. Landlock limits its files, and seccomp its system calls."""
 
 import errno
 import os

@@ -1,4 +1,4 @@
-"""Measuring and removing a folder in which a script has had its way."""
+"""Measures and empties the folder that a script may write in."""
 
 import os
 from contextlib import suppress

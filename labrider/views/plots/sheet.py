@@ -1,4 +1,4 @@
-"""The paper: its style, where maps, legend and captions go on it, and saving it."""
+"""A figure's layout: its style, where maps, legend and captions go on it, and saving it."""
 
 import io
 import math
@@ -150,10 +150,8 @@ class Sheet:
         maps += max(self.map_size[0] + beside, self._cell[0])
         headings = [text for text in (self.maps[0].title, *self.maps[0].texts) if text.get_text()]
         heading = max((text.get_window_extent().width for text in headings), default=0)
-        self.left, self.width = (
-            left,
-            max(left + max(maps, heading / self.figure.dpi) + RIGHT, least),
-        )
+        self.left = left
+        self.width = max(left + max(maps, heading / self.figure.dpi) + RIGHT, least)
 
     def arrange(self, side_height: float, footer: float = 0) -> None:
         """Size the figure and place everything, once the width is settled."""

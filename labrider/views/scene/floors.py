@@ -112,15 +112,16 @@ class FloorMarks:
         mission, world = self._mission, self._mission.site.floors[floor]
         places = [*mission.starts * mission.is_round, mission.end]
         places += [place for request in mission.requests for place in (request.pickup, request.to)]
-        places += mission.battery.chargers if mission.battery else ()
+        places += mission.chargers
         stops = [place.tile for place in places if place and place.floor == floor]
         return [*ground.station_rings(world, stops), marker_at(symbols.LIFT, self._lifts(floor))]
 
     def signs(self, floor: int) -> list[Mark]:
         """What goes over a lone robot: the stations' letters, and the chargers."""
         mission, world = self._mission, self._mission.site.floors[floor]
-        chargers = mission.battery.chargers if mission.battery else ()
-        bolts = marker_at(symbols.CHARGER, [at.tile for at in chargers if at.floor == floor])
+        bolts = marker_at(
+            symbols.CHARGER, [at.tile for at in mission.chargers if at.floor == floor]
+        )
         return [*ground.station_letters(world, but=self._lifts(floor)), bolts]
 
     def names(
@@ -157,7 +158,7 @@ class FloorMarks:
                 )
 
     def _lifts(self, floor: int) -> list[Tile]:
-        return [at.tile for lift in self._mission.site.lifts for at in lift.at if at.floor == floor]
+        return [at.tile for at in self._mission.site.landings if at.floor == floor]
 
 
 def _area(symbol: Symbol, closure: Closure, inset: float, since: float, until: float) -> Marker:

@@ -108,8 +108,7 @@ class _TimelineBuilder:
             closure = mission.closures[number]
             world, place = mission.site.floors[closure.floor], Place(closure.floor, closure.centre)
             in_metres = "({:.1f}, {:.1f})".format(*world.to_metres(*place.tile))
-            like_the_axes = world.tile == 1 and not any(world.origin)
-            row = self._new_row(mission.site.label(place) if like_the_axes else in_metres)
+            row = self._new_row(mission.site.label(place) if world.metres_are_tiles else in_metres)
             for symbol, height, periods in (
                 (symbols.SHUT, 0.44, shut),
                 (symbols.BELIEF, 0.76, believed),
