@@ -1,6 +1,6 @@
 """Tabular Q-learning on the clinic, with the values that it learns beside the flood's.
 
-pip install "labrider[gym]"
+pip install -e ".[gym]"
 python examples/q_learning.py          writes q_learning.png and q_learning.html
 """
 
