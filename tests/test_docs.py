@@ -123,3 +123,10 @@ def test_the_stated_limits_are_the_real_ones():
     found = re.findall(r"(\d+(?:,\d{3})*)( MB)?", re.sub(r"\(.*?\)", "", table))
     stated = [int(number.replace(",", "")) * (10**6 if mb else 1) for number, mb in found]
     assert stated == [most for name, most in vars(limits).items() if name.isupper()]
+
+
+@pytest.mark.parametrize("name", ["CONTRIBUTING.md", "docs/architecture.md"])
+def test_the_source_files_that_a_page_names_exist(name):
+    paths = re.findall(r"`((?:\w+/)+(?:\w+\.\w+)?)`", text_of(name))
+    missing = [p for p in paths if not any((top / p).exists() for top in (ROOT, ROOT / "labrider"))]
+    assert paths and set(missing) <= {"labrider/bundled/"}  # which only a wheel has
