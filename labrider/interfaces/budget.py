@@ -28,8 +28,8 @@ class Limits(msgspec.Struct, frozen=True):
 
     @classmethod
     def for_mission(cls, mission: Mission) -> "Limits":
-        tiles, usual = mission.world.width * mission.world.height, cls()
-        scale = max(1, tiles / CLASSROOM_TILES)
+        tiles = max(world.width * world.height for world in mission.site.floors)
+        scale, usual = max(1, tiles / CLASSROOM_TILES), cls()
         return cls(
             # A slow fill sweeps every tile once for each ring of numbers.
             calls=min(round(usual.calls * scale**1.25), 500_000_000),

@@ -173,8 +173,8 @@ def follow_actions(
             heading = (heading + _TURN[action]) % 4
             total += costs.turn
         else:
-            x = x + _MOVE[action] * (1, 0, -1, 0)[heading]
-            y = y + _MOVE[action] * (0, 1, 0, -1)[heading]
+            x += _MOVE[action] * (1, 0, -1, 0)[heading]
+            y += _MOVE[action] * (0, 1, 0, -1)[heading]
             cells.append((x, y))
             price = costs.forward if action == "F" else costs.backward
             total += price if grid.cost is None else price * grid.cost.item(x, y)

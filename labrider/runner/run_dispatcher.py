@@ -34,6 +34,8 @@ LEFT_WAITING = Hint(
     "dispatch is called only when a request is ready or a stop is served. Whenever every robot is "
     "idle and a request waits, give it to one with robot.take(request).",
 )
+# Their messages are written to follow a file and line, which a fleet's ending does not have.
+BEGIN_IN_LOWER_CASE = (Cause.DEADLOCK, Cause.FLAT_BATTERY, Cause.OUT_OF_TIME)
 READ_REPORT = msgspec.json.Decoder(DispatchReport)
 
 
@@ -155,11 +157,7 @@ def _conclude(simulation: Simulation, script: Script, otherwise: Ending = TAMPER
     ending = simulation.ending or otherwise
     if ending is simulation.ending and ending.cause is Cause.NOT_DISPATCHED:
         ending = replace(ending, message=f"{script.name}: {ending.message}", hint=LEFT_WAITING)
-    elif ending is CTRL_C or ending.cause in (
-        Cause.DEADLOCK,
-        Cause.FLAT_BATTERY,
-        Cause.OUT_OF_TIME,
-    ):
+    elif ending is CTRL_C or ending.cause in BEGIN_IN_LOWER_CASE:
         ending = replace(ending, message=ending.message[:1].upper() + ending.message[1:])
     return simulation.record(script, ending)
 

@@ -97,11 +97,5 @@ def _estimates(ax: Axes, study: Study, found: Sequence[Estimate], unit: float, l
         sizes, values / unit, errors, fmt="o-", color=theme.INK, capsize=3, ms=5, label=label
     )
     if slow := [n for n, fleet in enumerate(study.fleets) if not fleet.keeps_up]:
-        style: dict[str, Any] = {
-            "color": theme.BAD,
-            "ms": 11,
-            "mew": 2,
-            "zorder": 3,
-            "label": "cannot keep up",
-        }
-        ax.plot(np.take(sizes, slow), values[slow] / unit, "x", **style)
+        x, y = np.take(sizes, slow), values[slow] / unit
+        ax.plot(x, y, "x", color=theme.BAD, ms=11, mew=2, zorder=3, label="cannot keep up")

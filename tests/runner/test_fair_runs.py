@@ -3,6 +3,8 @@
 import pytest
 from mistakes import LESSON, run_source
 
+from labrider.interfaces import Limits
+from labrider.model import Mission, Place, Site, World
 from labrider.runner.guard import in_process
 from labrider.runner.process import in_child
 
@@ -94,3 +96,10 @@ def test_our_planners_import_under_run_but_not_under_a_check(line):
     assert run_source(f"{line}\n{LESSON}").ending.outcome == "completed"
     ending = run_source(f"{line}\n{LESSON}", student_only=True).ending
     assert (ending.outcome, ending.line) == ("error", 1), ending.message
+
+
+def test_the_limits_suit_the_largest_floor_wherever_the_robot_starts():
+    lobby, wards = World(("." * 5,) * 3), World(("." * 100,) * 100)
+    from_the_lobby = Mission(Site((lobby, wards)), (Place(0, (0, 0)),), ())
+    on_the_wards = Mission.in_world(wards, (0, 0), [])
+    assert Limits.for_mission(from_the_lobby) == Limits.for_mission(on_the_wards) != Limits()

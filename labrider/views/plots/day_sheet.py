@@ -119,28 +119,12 @@ def _draw_turnaround(ax: Axes, record: Record, day: Day) -> None:
     for rank, (priority, chosen) in enumerate(groups):
         label = f"priority {priority}" if len(groups) > 1 else "a request"
         colour = theme.priority_colour(rank if len(groups) > 1 else 1)
-        ax.scatter(
-            ready[chosen],
-            times[chosen],
-            size,
-            colour,
-            marker=MARKERS[rank],
-            lw=0,
-            label=label,
-            **style,
-        )
+        x, y = ready[chosen], times[chosen]
+        ax.scatter(x, y, size, colour, marker=MARKERS[rank], lw=0, label=label, **style)
     if (missed := ~day.on_time).any():
         label = "late" if day.delivered.all() else "late or never"
-        ax.scatter(
-            ready[missed],
-            times[missed],
-            4 * size,
-            "none",
-            ec=theme.INK,
-            lw=0.7,
-            label=label,
-            **style,
-        )
+        x, y = ready[missed], times[missed]
+        ax.scatter(x, y, 4 * size, "none", ec=theme.INK, lw=0.7, label=label, **style)
     if in_shares or (len(limits) == 1 and limits[0] < math.inf):
         ax.axhline(allowed[0], color=theme.FAINT_INK, lw=0.8, dashes=(4, 3), label="the deadline")
     elif np.isfinite(allowed).any():

@@ -39,8 +39,8 @@ class Legend(Artist):
         ax.add_artist(self).set_clip_on(False)
 
     def get_window_extent(self, renderer: Any = None) -> Bbox:
-        (width, height) = np.multiply(self.inches, self._ax.figure.dpi)
-        (left, top) = self._ax.bbox.max
+        width, height = np.multiply(self.inches, self._ax.figure.dpi)
+        left, top = self._ax.bbox.max
         return Bbox.from_bounds(left, top - height, width, height)
 
     def draw(self, renderer: Any) -> None:

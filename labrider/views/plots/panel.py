@@ -131,7 +131,7 @@ class PanelArtist(Artist):
     def _draw_marker(self, pen: Pen, marker: Marker) -> None:
         symbol = marker.symbol
         poses = marker.poses(self.time)
-        (across, up) = self._to_screen.get_matrix()[:2, 0]
+        across, up = self._to_screen.get_matrix()[:2, 0]
         size = np.maximum(np.minimum(self._tile, symbol.most) * marker.size, symbol.least)
         for turns in set(poses[:, 2]):
             at = self._to_screen.transform(poses[poses[:, 2] == turns, :2])

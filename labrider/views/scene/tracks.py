@@ -29,14 +29,10 @@ class Visit(NamedTuple):
     angles: Array  # quarter turns, which go on past a full circle
 
     def marker(self, symbol: Symbol, **more: Any) -> Marker:
-        track: dict[str, Any] = {
-            "x": self.x,
-            "y": self.y,
-            "times": self.times,
-            "angles": self.angles,
-        }
         style: dict[str, Any] = {"since": self.since, "until": self.until, "smooth": True} | more
-        return Marker(symbol=symbol, **track, **style)
+        return Marker(
+            symbol=symbol, x=self.x, y=self.y, times=self.times, angles=self.angles, **style
+        )
 
     def line(self, shape: Shape, **more: Any) -> Line:
         return Line(shape=shape, x=self.x, y=self.y, times=self.times, **more)

@@ -53,9 +53,8 @@ def figures(record: Record, in_full: bool = False) -> str:
     if in_full or not record.mission.is_round:
         parts.insert(0, f"{summary['delivered']:,} of {summary['deliveries']:,} delivered")
     parts += [f"{summary['late']:,} late"] * bool(summary["late"])
-    parts += [count(summary["safety_stops"], "safety stop")] * bool(
-        in_full and summary["safety_stops"]
-    )
+    if in_full and summary["safety_stops"]:
+        parts.append(count(summary["safety_stops"], "safety stop"))
     return f"{outcome(record)}: {', '.join(parts)}"
 
 

@@ -20,6 +20,7 @@ from labrider.planning import Cell
 from labrider.record.endings import Ending
 
 NAMES = list(TITLES)
+CAUSES = (*explain.HINTS, UNCLEAR)
 
 
 class Call(NamedTuple):
@@ -67,10 +68,7 @@ class PlannerRun(Finished):
                 fault = fault_in(answer, problem)
                 if fault and fault[:2] in (known.fault[:2] for known in self._examples.values()):
                     self._examples[fault.check] = Example(problem, answer, fault)
-            case Diagnosed(cause, check) if cause in (*explain.HINTS, UNCLEAR) and check in (
-                None,
-                *NAMES,
-            ):
+            case Diagnosed(cause, check) if cause in CAUSES and check in (None, *NAMES):
                 self._causes[check] = cause
             case Done(ending):
                 self._ending = ending
