@@ -64,11 +64,10 @@ class Lab:
             self.page.select_option("#steps", index=step)
 
     def type(self, source):
-        """Key by key, undoing the editor's own indent at the start of each line."""
+        """Key by key at the end, undoing the editor's own indent at the start of each line."""
         keyboard = self.page.keyboard
         self.page.click("#editor")
-        keyboard.press("ControlOrMeta+a")
-        keyboard.press("Delete")
+        keyboard.press("ControlOrMeta+End")
         for line in source.splitlines():
             keyboard.type(line)
             keyboard.press("Enter")

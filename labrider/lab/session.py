@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from labrider.errors import LabRiderError
+from labrider.errors import InputError, LabRiderError
 from labrider.exercises.advice import advised, progress
 from labrider.exercises.checking import check_script
 from labrider.exercises.exercise import Exercise
@@ -61,7 +61,11 @@ def run(name: str, exercise: str, mission: int) -> Reply:
     else:
         assert finished.record
         finished.record = advised(finished.record, chosen)
-        reply = replies.mission_reply(finished.record, progress(finished.record, chosen))
+        try:
+            note = progress(finished.record, chosen)
+        except InputError as fault:
+            note = f"The exercise has a fault, which is the teacher's to mend. {fault}"
+        reply = replies.mission_reply(finished.record, note)
         if not finished.unfinished():
             reply["message"] += replies.paragraphs(replies.measures_text(chosen, finished))
     return reply | {"scene": replies.scene_of(finished)}

@@ -51,8 +51,10 @@ def test_the_course_that_new_makes_works(page, offline_site, tmp_path, monkeypat
         # Once the teacher has changed the checks, the old ticks say nothing.
         with (tmp_path / "mine/night-round/checks.py").open("a") as checks:
             checks.write('\n@check\ndef never(run):\n    fail("No.")\n')
+            checks.write("def progress(run):\n    return 1 / 0\n")
         assert main(["lab", "--course", "mine", "--out", "site", "--offline"]) == 0
         page.reload()
         page.wait_for_selector(".ace_content")
         assert lab.source == solution and lab.ticks() == ["1", "2", "3"]
+        assert "the teacher's to mend" in lab.run("print(1)")
     assert page.problems == []

@@ -17,7 +17,8 @@ from labrider.views.theme import duration
 pytestmark = pytest.mark.slow
 
 FOLDER = re.compile(r"\S+(?=astar\.py\))")  # an ImportError names it, and the two differ
-EXAMPLES = sorted((ROOT / "examples").glob("*.py"))
+# The lab has no Gymnasium.
+EXAMPLES = [f for f in sorted(ROOT.glob("examples/*.py")) if "gymnasium" not in f.read_text()]
 SOLUTION = (ROOT / "examples/lesson.py").read_text()
 
 
@@ -38,7 +39,9 @@ def test_a_student_types_runs_steps_checks_reloads_and_hands_in(page, address, t
         assert box["y"] + box["height"] <= LAPTOP["height"], part
     assert "Next is checkpoint 1" in lab.press("run")
 
-    lab.type(SOLUTION)
+    functions, loop = SOLUTION.split("while robot.is_ok")
+    lab.paste(functions)
+    lab.type(f"while robot.is_ok{loop}")
     assert lab.source == SOLUTION
     requests_before = len(page.requests_made)
     page.keyboard.press("Control+Enter")
