@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from labrider.model import STEPS, Stop, Tile, seconds
+from labrider.model import STEPS, Place, Stop, Tile, seconds
 from labrider.record.events import Belief, Shut
 from labrider.record.legs import Leg
 from labrider.record.record import Record
@@ -41,7 +41,7 @@ def _parts(record: Record) -> Iterator[str]:
 
         yield from day_parts(record) if record.is_day else ()
         return
-    yield _route_map(record)
+    yield _route_maps(record)
     if record.script.kind != "built-in" and (values := record.values_at()).any():
         yield f"Tile values at the end:\n{text_values(values, record.legs[-1].path[-1])}"
     yield _legs(record)
@@ -53,33 +53,47 @@ def _parts(record: Record) -> Iterator[str]:
         yield _closures(record)
 
 
-def _route_map(record: Record) -> str:
+def _route_maps(record: Record) -> str:
+    """Each floor that the robot was on, lowest first."""
+    floors, lines, shown = record.mission.site.floors, [], ""
+    for floor in sorted({leg.floor for leg in record.legs}):
+        drawn = text_map(floors[floor], _marks(record, floor))
+        lines += [f"{one_line(floors[floor].name)}:", drawn, ""] if len(floors) > 1 else [drawn]
+        shown += drawn.partition("(")[0]
+    key = [f"{mark} {meaning}" for mark, meaning in KEY.items() if mark in shown]
+    return "\n".join([*lines, ", ".join(["> ^ < v the route", *key])])
+
+
+def _marks(record: Record, floor: int) -> dict[Tile, str]:
     mission = record.mission
-    marks: dict[Tile, str] = {person.route[0]: "&" for person in mission.people}
-    for leg in record.legs:
+    marks = {person.route[0]: "&" for person in mission.people if person.floor == floor}
+    for leg in (leg for leg in record.legs if leg.floor == floor):
         for here, there in pairwise(leg.path):
             marks[here] = ARROWS.get((there[0] - here[0], there[1] - here[1]), "?")
     ever_shut = {n for event in record.events if type(event) is Shut for n in event.closures}
-    for number in sorted(ever_shut):
-        (x, y), (width, height) = mission.closures[number].corner, mission.closures[number].size
+    for closure in (mission.closures[n] for n in ever_shut if mission.closures[n].floor == floor):
+        (x, y), (width, height) = closure.corner, closure.size
         marks |= dict.fromkeys(product(range(x, x + width), range(y, y + height)), "%")
-    places = dict.fromkeys((mission.start, *(s.tile for s in record.stops)), "o")
-    places |= mission.world.letter_on
-    if record.ending.outcome != "completed":
+    stops = mission.starts[0], *(stop.place for stop in record.stops)
+    places = {place.tile: "o" for place in stops if place.floor == floor}
+    places |= mission.site.floors[floor].letter_on
+    if record.ending.outcome != "completed" and record.legs[-1].floor == floor:
         places[record.legs[-1].path[-1]] = "@"
-    drawn = text_map(mission.world, {t: m for t, m in marks.items() if t not in places} | places)
-    shown = drawn.partition("(")[0]
-    key = [f"{mark} {meaning}" for mark, meaning in KEY.items() if mark in shown]
-    return "\n".join([drawn, ", ".join(["> ^ < v the route", *key])])
+    return {tile: mark for tile, mark in marks.items() if tile not in places} | places
 
 
 def _legs(record: Record) -> str:
-    mission, summary, label = record.mission, record.summary(), record.mission.world.label
-    waited = _waits(record)
+    mission, summary, waited = record.mission, record.summary(), _waits(record)
+
+    def label(leg: Leg, tile: Tile) -> str:
+        return mission.site.label(Place(leg.floor, tile))
+
     columns: dict[str, list[object]] = {
         "leg": [*range(1, len(record.legs) + 1), "total", "best"],
-        "from": [label(leg.start) for leg in record.legs],
-        "to": [label(leg.finish) + " (not reached)" * (leg.arrived is None) for leg in record.legs],
+        "from": [label(leg, leg.start) for leg in record.legs],
+        "to": [
+            label(leg, leg.finish) + " (not reached)" * (leg.arrived is None) for leg in record.legs
+        ],
         "to do": [", ".join(task(record, stop) for stop in leg.stops) for leg in record.legs],
         "moves": [*(leg.moves for leg in record.legs), summary["moves"], summary["best_moves"]],
         "turns": [*(leg.turns for leg in record.legs), summary["turns"]],
@@ -160,7 +174,7 @@ def _closures(record: Record) -> str:
             first_seen = dict.fromkeys(event.closures, event.time) | first_seen
     rows = [
         (
-            record.mission.world.label(closure.centre),
+            record.mission.site.label(Place(closure.floor, closure.centre)),
             _time(closure.start),
             _time(closure.until) or "for good",
             _time(seconds(first_seen[number])) if number in first_seen else "never",

@@ -57,6 +57,19 @@ def test_the_same_inputs_give_the_same_bytes_and_the_record_stands_alone(control
     assert labrider_command("replay", "one.json", "--json").stdout == ran.stdout
 
 
+def test_a_round_on_several_floors_is_drawn_and_named_floor_by_floor(capsys):
+    Path("tower.yaml").write_text(
+        "world:\n"
+        "  floors: {Low: {grid: A.L}, Unused: {grid: ..}, High: {grid: ['M...', '###B']}}\n"
+        "  lifts: [{at: [L, M]}]\n"
+        "start: A\ndeliveries: [B]\nclosures: [{at: B, until: 1}]"
+    )
+    assert main(["run", "tower.yaml"]) == 0
+    shown = capsys.readouterr().out
+    assert "\nLow:\nA > L\n\nHigh:\nM > > v\n# # # B\n" in shown and "Unused" not in shown
+    assert "M on High  B on High" in shown and "\nB on High " in shown
+
+
 def test_a_script_cannot_change_its_verdict():
     cheat = "s = robot._simulator\ns.tile, s.served = (4, 2), 2\nrobot.wait(0)\nprint('completed')"
     Path("cheat.py").write_text(cheat)
