@@ -5,6 +5,7 @@ import os
 import sys
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -57,12 +58,14 @@ def main(args: argparse.Namespace) -> int:
     for_worst = [path for path in args.out if path not in tables + for_each]
     _check_outputs(args, mazes, for_each)
 
-    results, worst = [], None
+    results, worst, replays = [], None, {}
     attempts = run_mazes(mazes, args.run, limits, bool(for_each or for_worst), args.jobs)
     with progress("Running", len(mazes)) as advance, closing(attempts):
         for attempt in attempts:
             results.append(attempt.result)
-            _save(attempt, [_named_for(path, Path(attempt.result.maze)) for path in for_each])
+            args.out = [_named_for(path, Path(attempt.result.maze)) for path in for_each]
+            common.save_out(args, partial(_save, attempt))
+            replays[attempt.result.maze] = args.out
             ran = [each for each in (worst, attempt) if each and each.result.score is not None]
             worst = min(ran, key=lambda each: worst_first(each.result), default=None)
             advance()
@@ -74,7 +77,7 @@ def main(args: argparse.Namespace) -> int:
         if path.suffix.lower() == ".csv":
             write_whole(path, results_csv(results))
         else:
-            _save(worst, [path])
+            _save(worst, path)
 
     args.out = tables + for_worst
     common.save_out(args, save)
@@ -86,7 +89,7 @@ def main(args: argparse.Namespace) -> int:
         print_results(results)
         if for_worst and len(mazes) > 1:
             say(f"The replay is of {worst.result.maze}. For one of each, put {EACH} in its name.")
-    args.out += [_named_for(p, Path(worst.result.maze)) for p in for_each]
+    args.out += replays[worst.result.maze]
     common.announce_out(args)
     return 2 if results[0].score is None else int(not results[0].solved)
 
@@ -114,7 +117,6 @@ def _named_for(path: Path, maze: Path) -> Path:
     return path.with_name(path.name.replace(EACH, maze.stem))
 
 
-def _save(attempt: Attempt, paths: list[Path]) -> None:
-    for path in paths:
-        if attempt.record:
-            views.save_run(attempt.record, path)
+def _save(attempt: Attempt, path: Path) -> None:
+    if attempt.record:
+        views.save_run(attempt.record, path)

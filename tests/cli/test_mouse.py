@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import re
 import shlex
 import shutil
@@ -62,6 +63,19 @@ def test_a_python_mouse_is_reported_worst_first_with_replays(mouse, folder, tmp_
     assert (run.outcome, run.moves, run.turns) == ("completed", 2 * worst["moves"], worst["turns"])
     layers = {event.layer for event in run.record.events if type(event) is Annotation}
     assert (layers, run.record.mission.world.thin_walls) == ({"wall", "color", "text"}, True)
+
+
+def test_a_replay_that_cannot_be_replaced_is_saved_beside_it(folder, monkeypatch, capsys):
+    def replace(draft, path, replace=os.replace):
+        if str(path).endswith("run-1.json"):
+            raise PermissionError(13, "In use")
+        replace(draft, path)
+
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(os, "replace", replace)
+    assert main(["mouse", ".", "--jobs", "1", "--out", "run-{maze}.json", "--out", "all.csv"]) == 2
+    assert "saved as run-1.new.json" in capsys.readouterr().err
+    assert len(list(folder.glob("run-*.json"))) == 4 and (folder / "all.csv").exists()
 
 
 def test_a_c_mouse_that_never_exits_is_counted_for_one_cycle(mouse, tmp_path):
