@@ -50,7 +50,7 @@ class Gradebook:
             problem = "there is no column such as ID, Identifier or Username. Give the export"
             raise FileError(path, f"{problem} of the site's gradebook, as CSV.", 1)
         # Canvas gives the points of each column in a row of their own.
-        maxima = (row for row in self._rows if row[0].strip().casefold() == "points possible")
+        maxima = (row for row in self._rows if "points possible" in map(_plain, row))
         self._maxima = next(maxima, None)
         self._column = self._find_column(column)
         self.title = self._header[self._column]
@@ -58,7 +58,7 @@ class Gradebook:
             self._out_of(row)  # so that a column which takes no points is refused before grading
 
     def _columns(self, headings: Iterable[str]) -> list[int]:
-        present = [heading.strip().casefold() for heading in self._header]
+        present = [_plain(heading) for heading in self._header]
         return [present.index(heading) for heading in headings if heading in present]
 
     def _find_column(self, wanted: str | None) -> int:
@@ -66,11 +66,9 @@ class Gradebook:
         if not wanted and len(moodle := self._columns(["grade", "identifier"])) == 2:
             return moodle[0]
         title = (wanted or USUAL_COLUMN).strip()
-        titles = [DECORATION.sub("", heading.strip()) for heading in self._header]
-        found = self._columns([title.casefold()])
-        found = found or [
-            n for n, other in enumerate(titles) if other.casefold() == title.casefold()
-        ]
+        titles = [DECORATION.sub("", " ".join(heading.split())) for heading in self._header]
+        found = self._columns([_plain(title)])
+        found = found or [n for n, other in enumerate(titles) if _plain(other) == _plain(title)]
         if len(found) > 1:
             listed = ", ".join(f'"{self._header[n]}"' for n in found)
             raise FileError(self.path, f"give --column one of these in full: {listed}.", 1)
@@ -145,9 +143,13 @@ class Gradebook:
         return self._bom + text.getvalue()
 
 
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
 def _id_key(text: str) -> str:
-    """Moodle writes "Participant 12", and Brightspace "#alee"."""
-    return text.strip().casefold().removeprefix("#").removeprefix("participant ")
+    """Moodle writes "Participant 12", Brightspace "#alee", and pandas may write 12 as 12.0."""
+    return re.sub(r"^#|^participant |(?<=\d)\.0$", "", _plain(text))
 
 
 def _name_key(text: str) -> str:

@@ -1,5 +1,6 @@
 """A Jupyter notebook as a script: its code cells, one after another."""
 
+import json
 import re
 from pathlib import Path
 
@@ -26,12 +27,13 @@ class Notebook(msgspec.Struct):
 def notebook_source(path: Path, data: bytes) -> str:
     """A comment above each cell gives its number, so that a line in a message can be found."""
     try:
-        cells = msgspec.json.decode(data.decode("utf-8-sig"), type=Notebook).cells
+        # Jupyter may write NaN in a cell's output, which only `json` reads.
+        cells = msgspec.convert(json.loads(data.decode("utf-8-sig")), Notebook).cells
     except (ValueError, msgspec.MsgspecError, RecursionError):
         raise FileError(path, "this is not a notebook, or it is damaged. Save it again.") from None
     parts = []
     for number, cell in enumerate(cells, 1):
-        code = "\n".join("".join(cell.source).splitlines())
+        code = "\n".join("".join(cell.source).splitlines()).encode(errors="replace").decode()
         if cell.cell_type == "code" and code.strip() and not NOT_PYTHON.match(code):
             parts.append(f"# Cell {number}\n" + MAGIC.sub(r"\1pass  # ", code) + "\n")
     if len(source := "\n".join(parts)) > limits.SCRIPT_BYTES:

@@ -17,6 +17,7 @@ Student,ID,SIS User ID,Section,Lab 1 (55),Lab 10 (56)
 "Lee, Ann",101,103,A,{},1
 "Lee, Ann",102,007,A,3,=1
 """
+RESAVED = "ID,Student,Lab\xa01 (55)\n,Points\xa0Possible,20\n101.0,Ann Lee,{}\n"
 MOODLE = """\
 \ufeffIdentifier;Full name;Grade;Maximum Grade;Last modified (grade)
 Participant 101;Ann Lee;{};10,00;-
@@ -35,6 +36,7 @@ def opened(tmp_path, text, column=None):
         (CANVAS.format(""), "lab 1", Student("leeann", "101"), CANVAS.format(15)),
         (CANVAS.format(""), "Lab 1", Student("leeann", "999"), CANVAS.format("")),
         (CANVAS.format(""), "Lab 1", Student("Ann Lee"), CANVAS.format("")),
+        (RESAVED.format(""), "Lab 1", Student("leeann", "101"), RESAVED.format(15)),
         (MOODLE.format(""), None, Student("Ann Lee", "101"), MOODLE.format("7,5")),
         (BLACKBOARD.format(1), "Lab 1", Student("Ann Lee", "alee"), BLACKBOARD.format(30)),
         (BLACKBOARD.format(1), "Lab 1", Student("alee"), BLACKBOARD.format(30)),

@@ -1,4 +1,5 @@
 import io
+import json
 import stat
 import sys
 import tracemalloc
@@ -12,6 +13,7 @@ from labrider.classroom import download
 from labrider.classroom.scripts import NotGradable, ScriptRule
 from labrider.classroom.submissions import find_submissions
 from labrider.errors import FileError
+from labrider.record.script_file import read_script
 
 DRIVE = "robot.move_forward()\n"
 STARTER = "# Your robot\nprint(robot.posX)\n"
@@ -188,3 +190,9 @@ def test_the_limits_on_a_download_are_the_stated_ones(tmp_path, monkeypatch):
     monkeypatch.setattr(download, "MOST_ENTRIES", 1)
     with pytest.raises(FileError, match="more than 1 files"):
         scripts_in(tmp_path)
+
+
+def test_a_notebook_may_have_nan_in_its_output(tmp_path):
+    cell = {"cell_type": "code", "source": "x = 1  # \ud800", "outputs": [float("nan")]}
+    (tmp_path / "a.ipynb").write_text(json.dumps({"cells": [cell]}))
+    assert read_script(tmp_path / "a.ipynb").source == "# Cell 1\nx = 1  # ?\n"
