@@ -39,6 +39,7 @@ class Rule(NamedTuple):
     after: str | None = None  # the check that has to pass before this is tried
     challenge: bool = False
     first_mission: bool = False
+    despite_wandering: bool = False
 
 
 def fail(
@@ -87,9 +88,22 @@ def check(
     return as_check(function) if function else as_check
 
 
-def mark(function: Function) -> Rule:
-    """A part of the marks that is no check: it shows only in the points that it takes away."""
-    return _rule("mark", function)
+@overload
+def mark(function: Function, /) -> Rule: ...
+@overload
+def mark(*, despite_wandering: bool) -> Callable[[Function], Rule]: ...
+def mark(
+    function: Function | None = None, /, *, despite_wandering: bool = False
+) -> Rule | Callable[[Function], Rule]:
+    """A part of the marks that is no check: it shows only in the points that it takes away.
+
+    A robot that wanders loses it, unless it is given `despite_wandering`.
+    """
+
+    def as_mark(function: Function) -> Rule:
+        return _rule("mark", function)._replace(despite_wandering=despite_wandering)
+
+    return as_mark(function) if function else as_mark
 
 
 def hint(function: Function) -> Rule:

@@ -45,10 +45,12 @@ def _shortfall(exercise: Exercise, run: Finished, name: str, check: Check | None
         return _less_for_luck(run, _measure(exercise, run, name))
     if check and check.cause == NOT_REACHED:
         return Failure(check.message, NOT_REACHED)
-    failure = verdict(exercise, exercise.rules[name], run)
-    if not check or (failure and failure.cause == BROKEN):
+    failure = verdict(exercise, rule := exercise.rules[name], run)
+    if rule.despite_wandering or (failure and failure.cause == BROKEN):
         return failure
-    return _less_for_luck(run, failure and failure._replace(message=f"Not yet true: {check.title}"))
+    if check and failure:
+        failure = failure._replace(message=f"Not yet true: {check.title}")
+    return _less_for_luck(run, failure)
 
 
 def _measure(exercise: Exercise, run: Finished, name: str) -> Failure | None:
@@ -64,8 +66,11 @@ def _measure(exercise: Exercise, run: Finished, name: str) -> Failure | None:
 
 
 def _less_for_luck(run: Finished, failure: Failure | None) -> Failure | None:
-    both = filter(None, (failure, run.wandering()))
-    return min(both, key=lambda shortfall: shortfall.earned, default=None)
+    lucky = run.wandering()
+    if not (lucky and failure and failure.earned):
+        return failure or lucky
+    message = f"{failure.message} Also, {lucky.message}"
+    return failure._replace(message=message, earned=failure.earned * lucky.earned)
 
 
 def _multiplied(name: str, part: MarkingPart, alone: dict[str, Failure | None]) -> Failure | None:

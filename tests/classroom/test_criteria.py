@@ -186,5 +186,53 @@ def test_a_classic_mistake_costs_the_same_on_any_seed(mistake):
 
 
 def test_a_turn_that_is_undone_counts_against_a_script_with_no_numbers():
-    expected = 6 + 94 * 0.25 ** ((4 + 5) / (1.25 * 4) - 1)  # with no walls, checkpoint 1 is free
-    assert score(corridor("A...B"), BY_ROTE.format("FFLRFF")) == pytest.approx(expected)
+    expected = 6 + 94 * 0.25 ** ((6 + 10) / (1.25 * 4) - 1)  # with no walls, checkpoint 1 is free
+    assert score(corridor("A...B"), BY_ROTE.format("FFLRBFFF")) == pytest.approx(expected)
+
+
+def two_floors(**rest):
+    floors = {"Low": {"grid": "A.L"}, "High": {"grid": "M.......\n.###....\n.......B"}}
+    world = {"floors": floors, "lifts": [{"at": ["L", "M"]}]}
+    return load_mission({"world": world, "start": "A", "deliveries": ["B"], **rest})
+
+
+def result_of(mission, source):
+    exercise, task = task_for("lesson", mission)
+    result = mark_record(exercise, task, run_source(source, task.mission))
+    assert not result.broken
+    return result
+
+
+@pytest.mark.parametrize("start", ["A", "L"])
+def test_each_leg_is_judged_on_its_own_floor(start):
+    mission, to_lift = two_floors(start=start), "FF" * (start == "A")
+    assert result_of(mission, LESSON).earned == 100
+    detour = result_of(mission, BY_ROTE.format(to_lift + "FB" + "F" * 7 + "RFF"))
+    assert 30 < detour.earned < 100
+    if start == "A":
+        assert "M on High to B on High, the robot took 11 moves, and 9 are" in detour.message
+    crash = result_of(mission, edited(STEP, "    robot.move_forward()\n"))
+    assert crash.run["outcome"] == "crashed" and crash.earned >= 24
+
+
+def test_numbers_are_judged_where_requests_come_later():
+    requests = [{"from": "A", "to": "B", "ready": 5}, {"to": "A", "ready": 500}]
+    assert result_of(two_floors(deliveries=requests), "robot.is_ok()").earned < 30
+
+
+def test_an_error_earns_nothing_on_a_floor_with_no_walls():
+    assert result_of(corridor("A..B"), "1 / 0").earned == 0
+
+
+def test_a_robot_that_arrives_with_no_numbers_is_said_to_wander():
+    result = result_of(corridor("A..B\n.##."), BY_ROTE.format("FB" * 9 + "FFF"))
+    assert result.mistake == "The robot wanders, with no numbers to follow"
+
+
+@pytest.mark.parametrize("seed", [6, 128, 271, 419, 442, 464])
+def test_a_lucky_random_walk_scores_little(seed):
+    assert score(load_mission("visitors"), random_walk(seed)) < 30
+
+
+def test_turning_back_after_each_move_is_no_wandering():
+    assert score(corridor("A\n.\n.\n.\nB"), BY_ROTE.format("RFL" * 4)) == 100

@@ -328,3 +328,23 @@ def test_the_guides_steps_work(tmp_path):
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert "exercise/checks.py" in archive.namelist()
         assert not [name for name in archive.namelist() if "solution.py" in name]
+
+
+@pytest.mark.parametrize(("decorator", "kept"), [("", 12.5), ("(despite_wandering=True)", 50)])
+def test_wandering_shrinks_a_mark_of_the_exercise(folder, decorator, kept):
+    checks = f"@mark{decorator}\ndef tidy(run):\n    fail('half', earned=0.5)"
+    to_and_fro = "for _ in range(6):\n    robot.move_forward()\n    robot.move_backward()\n"
+    assert total(results(folder("marks: {tidy: 1}", checks), to_and_fro + DRIVE)) == kept
+
+
+def test_a_random_walk_scrubs_for_few_points():
+    walk = """import math, random
+random.seed(1)
+while robot.is_ok():
+    ahead = robot.posX + round(math.cos(robot.dir)), robot.posY + round(math.sin(robot.dir))
+    if map.blocked(*ahead) or random.random() < 0.15:
+        random.choice([robot.turn_left, robot.turn_right])()
+    else:
+        robot.move_forward()
+"""
+    assert all(r.earned < 0.3 * r.worth for r in results(ROOT / "examples/cleaning/scrubber", walk))

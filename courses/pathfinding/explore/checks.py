@@ -53,7 +53,7 @@ def no_safety_stops(run: MissionRun) -> None:
         )
 
 
-@mark
+@mark(despite_wandering=True)
 def deliveries(run: MissionRun) -> None:
     """An equal share for each delivery, halved for each safety stop."""
     stops = len(_safety_stops(run))

@@ -19,6 +19,7 @@ CAUSES = {
     "sweep-misses": "The sweeps leave out part of the map",
     "fill-never-spreads": "The fill never gets past the 1",
     "never-filled": "The robot sets off with no numbers",
+    "unguided": "The robot wanders, with no numbers to follow",
     "fill-never-raised": "The fill's number is never raised",
     "fill-stops-short": "The fill stops before the start",
     "left-over-values": "Numbers are left over from the last leg",

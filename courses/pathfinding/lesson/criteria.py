@@ -113,7 +113,9 @@ class Attempt:
         steps = (event for event in self.record.events if isinstance(event, Action | Belief))
         pairs = pairwise(step.kind if isinstance(step, Action) else "news" for step in steps)
         undone = sum({one, other} == {"left", "right"} for one, other in pairs)
-        earned = falloff(used + 5 * undone, slack * enough)
+        # Turning back after each move wastes no moves, and one undone turn may be a slip.
+        aimless = min(undone, max(0, used - enough))
+        earned = falloff(used + 10 * aimless**2, slack * enough)
         if earned == 1 or self.numbered == FILLED:
             return Shortfall(1, "")
         reason = f"it wanders, with {self.run['moves']} moves where {enough} are enough"
@@ -136,7 +138,7 @@ def criterion(is_driving: bool) -> Callable[[Callable[[Attempt], Shortfall]], Ru
             if earned < 1:
                 fail(reason, cause, earned=earned)
 
-        return mark(function)
+        return mark(despite_wandering=True)(function)  # each has its own rule for that
 
     return as_mark
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from labrider.exercises.drawings import Drawing
 from labrider.exercises.rules import Failure
+from labrider.model import Place
 from labrider.planning import flood_fill
 from labrider.record.endings import Cause, Hint
 from labrider.record.events import Action, Fill, Write
@@ -30,11 +31,12 @@ def numbers_failure(record: Record, checkpoint: int) -> Failure:
     ending = record.ending
     if ending.cause == Cause.SYNTAX:
         return _failure(record, [ending.message], ending.hint)
-    numbers = WrongNumbers(FillHistory(record), checkpoint)
+    numbers = WrongNumbers(history := FillHistory(record), checkpoint)
     is_clean = ending.cause in (Cause.COMPLETED, Cause.ENDED_EARLY)
     hint = advice(record) or ending.hint
     if is_clean and not (hint or numbers.culprit):
-        hint = Hint("not-written-yet", NOT_WRITTEN_YET[checkpoint])
+        is_unguided = ending.cause == Cause.COMPLETED and not history.events
+        hint = Hint("unguided" if is_unguided else "not-written-yet", NOT_WRITTEN_YET[checkpoint])
     text, drawing = numbers.describe()
     culprit = None if ending.outcome == "error" else numbers.culprit
     return _failure(record, [text, "" if is_clean else ending.message], hint, culprit, drawing)
@@ -43,9 +45,9 @@ def numbers_failure(record: Record, checkpoint: int) -> Failure:
 def driving_failure(record: Record, name_mission: bool) -> Failure:
     mission, ending = record.mission, record.ending
     leg = next((leg for leg in record.legs if not drove_well(mission, leg)), record.legs[-1])
-    label = mission.world.label
+    start, finish = (mission.site.label(Place(leg.floor, end)) for end in (leg.start, leg.finish))
     where = f'On "{mission.name}", from' if name_mission else "From"
-    where += f" {label(leg.start)} to {label(leg.finish)}"
+    where += f" {start} to {finish}"
     if record.refused:
         return _failure(record, [ending.message], None)
     if leg.arrived is not None:
@@ -78,7 +80,7 @@ def _failure(
 
 
 def _detour(record: Record, leg: Leg, where: str) -> Failure:
-    right, here = flood_fill(record.mission.grid, leg.finish), leg.start
+    right, here = flood_fill(record.mission.grid_on(leg.floor), leg.finish), leg.start
     for moment in range(leg.first_event, leg.end_event):
         if type(move := record.events[moment]) is Action:
             if right[there := (move.x, move.y)] > right[here]:
@@ -95,7 +97,8 @@ def _detour(record: Record, leg: Leg, where: str) -> Failure:
 
 def _numbers(record: Record, leg: Leg, moment: int | None = None) -> tuple[str, Drawing | None]:
     """The right numbers for a leg beside the script's, if it wrote any wrong ones."""
-    values, right = record.values_at(moment), flood_fill(record.mission.grid, leg.finish)
+    values = record.values_at(moment)
+    right = flood_fill(record.mission.grid_on(leg.floor), leg.finish)
     is_wrong = (values != right) & (values != 0)
     wrong = [(x, y) for x, y in np.argwhere(is_wrong).tolist()]
     if not wrong or record.ending.cause == Cause.LEG_NOT_BEGUN or record.mission.has_surprises:

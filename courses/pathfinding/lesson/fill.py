@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from labrider.model import STEPS, Tile
+from labrider.model import STEPS, Place, Stop, Tile
 from labrider.planning import flood_fill
-from labrider.record.events import Fill, Write
+from labrider.record.events import Fill, Ride, Write
 from labrider.record.legs import Leg
 from labrider.record.record import Record
 from labrider.simulation import Itinerary, Simulation
@@ -24,12 +24,14 @@ class FillHistory:
     def __init__(self, record: Record) -> None:
         self.record, self.leg = record, first_drive(record)
         drive = record.events[: self.leg.end_event]
-        self.events = [event for event in drive if isinstance(event, Write | Fill)]
-        simulation = Simulation(record.mission, Itinerary(tuple(record.stops)))
+        ride = max((n for n, event in enumerate(drive) if type(event) is Ride), default=0)
+        self.events = [event for event in drive[ride:] if isinstance(event, Write | Fill)]
+        # A stop with no request, since the leg's own may not be ready at the start.
+        stop = Stop("end", Place(self.leg.floor, self.leg.finish))
+        simulation = Simulation(record.mission, Itinerary((stop,)))
         simulation.advance()
-        self.walls = simulation.robots[
-            0
-        ].knowledge.blocked.copy()  # as `map.blocked` first reports them
+        knowledge = simulation.robots[0].knowledge_of(self.leg.floor)
+        self.walls = knowledge.blocked.copy()  # as `map.blocked` first reports them
         self.walls[self.leg.finish] = False
         self.right = flood_fill(self.walls, self.leg.finish)
 
@@ -41,10 +43,12 @@ class FillHistory:
 
     def neighbours(self, tile: Tile) -> list[Tile]:
         beside = ((tile[0] + dx, tile[1] + dy) for dx, dy in STEPS)
-        return list(filter(self.record.mission.world.contains, beside))
+        return list(filter(self.record.mission.site.floors[self.leg.floor].contains, beside))
 
     def reached(self) -> int:
         """The highest of checkpoints 1 to 4 that the numbers met at any moment, or 0."""
+        if not self.events and self.record.ending.outcome == "error":
+            return 0  # or a floor with no walls would pass checkpoint 1
         values, blank = np.zeros(self.right.shape), self.expected(1)
         wrong, best, grew = int(np.count_nonzero(blank)), 0, True
         for event in self.events:

@@ -34,7 +34,7 @@ def fewest_moves(mission: Mission, leg: Leg) -> int | None:
     """None where doors, closures or people may force a detour."""
     if mission.has_surprises:
         return None
-    return int(flood_fill(mission.grid, leg.finish)[leg.start]) - 1
+    return int(flood_fill(mission.grid_on(leg.floor), leg.finish)[leg.start]) - 1
 
 
 def drove_well(mission: Mission, leg: Leg) -> bool:

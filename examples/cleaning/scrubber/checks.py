@@ -32,10 +32,10 @@ def every_tile(run):
 
 @mark
 def scrubbed(run):
-    """Half the floor earns a quarter of the points."""
+    """Each twentieth of the floor that is left dirty halves the points."""
     share = len(set(run.path)) / len(floor(run))
     if share < 1:
-        fail(f"it scrubbed {share:.0%} of the floor.", earned=share**2)
+        fail(f"it scrubbed {share:.0%} of the floor.", earned=0.5 ** (20 * (1 - share)))
 
 
 @hint

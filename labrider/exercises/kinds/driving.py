@@ -91,7 +91,7 @@ def completes(run: MissionRun) -> None:
         fail(ending.full_message, ending.topic, ending.line, file)
 
 
-@mark
+@mark(despite_wandering=True)
 def deliveries(run: MissionRun) -> None:
     """An equal share for each delivery, unless the robot came upon it by wandering."""
     lucky = run.wandering()
