@@ -130,3 +130,9 @@ def test_the_source_files_that_a_page_names_exist(name):
     paths = re.findall(r"`((?:\w+/)+(?:\w+\.\w+)?)`", text_of(name))
     missing = [p for p in paths if not any((top / p).exists() for top in (ROOT, ROOT / "labrider"))]
     assert paths and set(missing) <= {"labrider/bundled/"}  # which only a wheel has
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_picture_is_there(page):
+    sources = re.findall(r'<img src="(.*?)"', text_of(page))
+    assert [source for source in sources if not (page.parent / source).exists()] == []
