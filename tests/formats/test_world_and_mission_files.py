@@ -2,7 +2,6 @@ import json
 import random
 from textwrap import dedent
 
-import jsonschema
 import pytest
 import yaml
 from support import ROOT
@@ -195,6 +194,7 @@ def keys_in(schema):
 
 @pytest.mark.parametrize("kind", ["world", "mission"])
 def test_the_shipped_schemas_are_current_and_fit_the_bundled_files(kind):
+    jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)  # it fails under Wine
     schema = json.loads((ROOT / "schemas" / f"{kind}.schema.json").read_bytes())
     assert keys_in(schema) == keys_in(json.loads(json_schema(kind))), f"labrider new {kind}-schema"
     for file in [*bundled(f"{kind}s").values(), ROOT / "labrider" / "starters" / f"{kind}.yaml"]:
