@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from lab_page import PATIENCE, hosted
+from lab_page import hosted
 from support import ROOT, labrider_command
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="run .ci/firefox to test in Firefox")
@@ -31,7 +31,7 @@ def firefox():
 def wait_for(firefox, selector):
     from selenium.webdriver.support.wait import WebDriverWait
 
-    wait = WebDriverWait(firefox, PATIENCE / 1000, 0.1)
+    wait = WebDriverWait(firefox, 180, 0.1)
     return wait.until(lambda _: firefox.find_element("css selector", selector))
 
 
