@@ -12,6 +12,8 @@ from labrider.runner.guard import in_process as in_process
 
 ROOT = Path(__file__).parents[1]
 
+unix = pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix shell, signal or fork")
+
 
 def need(present, reason):
     """Skip a test whose equipment is missing, except in CI, where every test must run."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from classroom.kit import BY_ROTE, RIGHT, ROOM, SYSTEMS, make_class, need_confinement
-from support import labrider_command
+from support import labrider_command, unix
 
 
 @pytest.fixture(scope="module")
@@ -118,6 +118,7 @@ def test_there_are_results_even_if_the_autograder_breaks(root):
 
 
 @pytest.mark.parametrize("system", ["confined", "bare-linux"])
+@unix
 def test_a_script_cannot_write_the_results_or_read_the_seed(root, system):
     if system != "confined" and os.geteuid():
         pytest.skip("only root can run a script as another user")
@@ -141,6 +142,7 @@ for attempt in (
 
 
 @pytest.mark.parametrize(("too_old", "maker"), [(0, "python3 -m venv"), (1, "uv venv")])
+@unix
 def test_setup_fetches_a_newer_python_only_if_it_must(root, too_old, maker):
     """The tools are stand-ins that log their calls, so that nothing is downloaded."""
     tool = f"""#!/bin/sh

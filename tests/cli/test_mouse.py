@@ -2,7 +2,6 @@ import csv
 import json
 import os
 import re
-import shlex
 import shutil
 import signal
 import subprocess
@@ -12,13 +11,13 @@ import time
 import psutil
 import pytest
 from mazes import as_drawing, as_num, random_maze
-from support import ROOT, heed_ctrl_c, labrider_command, need
+from support import ROOT, heed_ctrl_c, labrider_command, need, unix
 
 from labrider import load_run
 from labrider.cli import main
 from labrider.record.events import Annotation, Print
 
-PYTHON = f"{shlex.quote(sys.executable)} -S"
+PYTHON = f'"{sys.executable}" -S'
 OPEN = "+-+-+-+\n|     |\n+ + + +\n|     |\n+ + + +\n|     |\n+-+-+-+\n"
 ASK = "def ask(command):\n    print(command, flush=True)\n    return input()\n"
 SOLVE = "for command in 'moveForward', 'turnRight', 'moveForward': ask(command)\n"
@@ -52,7 +51,7 @@ def folder(tmp_path):
 def test_a_python_mouse_is_reported_worst_first_with_replays(mouse, folder, tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     outputs = "--out", "../all.csv", "--out", "../worst.json", "--out", "../run-{maze}.json"
-    status, worst = mouse(f"{PYTHON} {ROOT / 'examples/mouse.py'}", *outputs, mazes=["."])
+    status, worst = mouse(f'{PYTHON} "{ROOT}/examples/mouse.py"', *outputs, mazes=["."])
     rows = list(csv.DictReader((tmp_path / "all.csv").read_text().splitlines()))
     scores = [float(row["score"]) for row in rows]
     assert (status, scores[0], scores) == (0, worst["score"], sorted(scores, reverse=True))
@@ -78,6 +77,7 @@ def test_a_replay_that_cannot_be_replaced_is_saved_beside_it(folder, monkeypatch
     assert len(list(folder.glob("run-*.json"))) == 4 and (folder / "all.csv").exists()
 
 
+@unix
 def test_a_c_mouse_that_never_exits_is_counted_for_one_cycle(mouse, tmp_path):
     need(shutil.which("cc"), "needs a C compiler")
     subprocess.run(["cc", ROOT / "examples/mouse.c", "-o", "follower"], check=True)
@@ -118,6 +118,7 @@ def test_what_was_achieved_is_kept_however_the_program_ends(mouse, then, ended):
         ("while echo turnLeft; do sleep 0.02; done", "--max-seconds 0.2", "limit of 0.2 s"),
     ],
 )
+@unix
 def test_a_failing_program_costs_one_maze(mouse, program, options, message):
     status, result = mouse(program, *options.split())
     assert (status, result["solved"]) == (1, False)
@@ -146,12 +147,14 @@ while not os.path.exists("pid"): time.sleep(0.01)
 """
 
 
+@unix
 def test_no_process_is_left_behind(mouse, tmp_path):
     assert mouse(LEAVE_A_DAEMON + SOLVE)[1]["ended"] == "exited"
     assert not psutil.pid_exists(int((tmp_path / "pid").read_text()))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["interrupt", "kill"])
+@unix
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_stopping_the_command_ends_the_program(mouse, tmp_path, stop):
     (tmp_path / "program.py").write_text(f"import os, time{LEAVE_A_DAEMON}time.sleep(60)")
     command = [sys.executable, "-m", "labrider", "mouse", "open.txt", "--run"]
@@ -161,7 +164,7 @@ def test_stopping_the_command_ends_the_program(mouse, tmp_path, stop):
             assert process.poll() is None
             time.sleep(0.02)
         daemon = psutil.Process(int((tmp_path / "pid").read_text()))
-        process.send_signal(stop)
+        process.send_signal(getattr(signal, stop))
         assert process.communicate(timeout=20)[1] == b""
     assert not daemon.is_running()
 
@@ -177,6 +180,7 @@ def test_a_bad_maze_costs_one_row(folder):
     assert "Solved 4 of 5 mazes" in done.stdout
 
 
+@unix
 def test_the_log_is_shown_as_text(mouse, capsys):
     main(["mouse", "open.txt", "--run", r"printf 'a\033[2Jb' >&2"])
     assert capsys.readouterr().err == "a\\x1b[2Jb\n"

@@ -23,7 +23,9 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.add_argument("--headless")
     # With the driver named, Selenium downloads nothing.
-    with webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver"))) as driver:
+    with webdriver.Firefox(
+        options, webdriver.FirefoxService(shutil.which("geckodriver"))
+    ) as driver:
         driver.set_window_size(1366, 850)
         yield driver
 

@@ -9,13 +9,11 @@ from contextlib import suppress
 import psutil
 import pytest
 from mistakes import run_source
-from support import heed_ctrl_c, labrider_command
+from support import heed_ctrl_c, labrider_command, unix
 
 from labrider.interfaces import Limits
 from labrider.runner.interpreter import interpreter, started_early
 from labrider.runner.process import in_child
-
-unix = pytest.mark.skipif(sys.platform == "win32", reason="sends a Unix signal")
 
 STUBBORN = """\
 import subprocess, sys
