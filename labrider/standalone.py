@@ -12,7 +12,7 @@ import msgspec
 
 from labrider.errors import LabRiderError
 from labrider.exercises.advice import advised, progress_note
-from labrider.interfaces import DirectLink, Limits, Map, Robot, RunOver, Session, robot_and_map
+from labrider.interfaces import DirectRobotLink, Limits, Map, Robot, RunOver, Session, robot_and_map
 from labrider.model import Mission
 from labrider.policies.defaults import default_dispatch
 from labrider.policies.itinerary import plan_itinerary
@@ -45,7 +45,7 @@ class Standalone:
         self.job = Job("", self.script, Limits.for_mission(mission), msgspec.Raw(), folder)
         self.guard = self.new_guard()
         self.simulation = Simulation(mission, plan_itinerary(mission), default_dispatch(mission))
-        self.session = Session(DirectLink(self.simulation), self.guard)
+        self.session = Session(DirectRobotLink(self.simulation), self.guard)
         robot_and_map(self.session, reuse=(self.robot, self.map))
 
     def new_guard(self) -> Guard:

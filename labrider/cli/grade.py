@@ -32,7 +32,7 @@ from labrider.exercises.results import points
 from labrider.formats.files import check_outputs, inputs_read, save_elsewhere, write_whole
 from labrider.runner.cores import usable_cores
 from labrider.runner.sandbox.host import unprotected
-from labrider.views.terminal import echo, one_line, progress, say, table
+from labrider.views.terminal import echo, one_line, progress_bar, say, table
 
 EXAMPLES = """examples:
   labrider grade submissions.zip --out marks.csv --out class.html --open
@@ -111,7 +111,7 @@ def _grade(args: argparse.Namespace, rubric: Rubric, grader: Grader, inputs: lis
     book, stopped_by = MarkBook(work, [each.student for each in roll.submissions]), None
     aliases = nicknames(book.students) if args.leaderboard or args.nicknames else {}
     try:
-        with suppress(KeyboardInterrupt), progress("Grading", book.left) as advance:
+        with suppress(KeyboardInterrupt), progress_bar("Grading", book.left) as advance:
             grader.mark_all(roll.submissions, book, replay, advance)
     except LabRiderError as error:
         stopped_by = error

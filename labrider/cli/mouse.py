@@ -1,7 +1,6 @@
 """`labrider mouse`"""
 
 import argparse
-import os
 import sys
 from collections import Counter
 from contextlib import closing
@@ -14,10 +13,11 @@ from labrider import views
 from labrider.cli import common
 from labrider.errors import FileError, InputError
 from labrider.formats.files import check_outputs, write_whole
+from labrider.runner.cores import usable_cores
 from labrider.runner.mouse.attempt import Attempt, MouseLimits
 from labrider.runner.mouse.contest import run_mazes
 from labrider.views.mouse_table import print_results, results_csv, worst_first
-from labrider.views.terminal import echo, progress, say
+from labrider.views.terminal import echo, progress_bar, say
 
 EXAMPLES = """examples:
   labrider mouse maze.txt --out replay.html           the built-in flood-fill mouse
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "the command that starts a program written for mms (default: a flood-fill mouse)"
     parser.add_argument("--run", metavar='"COMMAND"', help=about)
     about = "how many mazes run at once (default: %(default)s)"
-    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, metavar="N", help=about)
+    parser.add_argument("--jobs", type=int, default=usable_cores(), metavar="N", help=about)
     common.add_outputs(parser, views.RUN_FORMATS)
     group = parser.add_argument_group("limits on a program, for each maze")
     for name, (kind, about) in LIMITS.items():
@@ -60,7 +60,7 @@ def main(args: argparse.Namespace) -> int:
 
     results, worst, replays = [], None, {}
     attempts = run_mazes(mazes, args.run, limits, bool(for_each or for_worst), args.jobs)
-    with progress("Running", len(mazes)) as advance, closing(attempts):
+    with progress_bar("Running", len(mazes)) as advance, closing(attempts):
         for attempt in attempts:
             results.append(attempt.result)
             args.out = [_named_for(path, Path(attempt.result.maze)) for path in for_each]

@@ -20,7 +20,7 @@ from labrider.model import Tile, World
 from labrider.planning import ALGORITHMS, HEURISTICS, Route, find_path
 from labrider.planning.comparison import Comparison, compare
 from labrider.views.routes_text import print_routes, print_scenario
-from labrider.views.terminal import echo, progress
+from labrider.views.terminal import echo, progress_bar
 
 FORMATS = (".json", *views.STILL_FORMATS, ".gif", ".html")
 METRES = r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)) ?m?"
@@ -107,7 +107,7 @@ def _run_scenario(args: argparse.Namespace) -> int:
         raise FileError(args.scen, f"every problem has an end on a wall of {world.name}.")
     mismatches = []
     options = algorithm, True, args.heuristic, args.weight
-    with progress("Solving", len(problems)) as advance:
+    with progress_bar("Solving", len(problems)) as advance:
         for problem in problems:
             cost = find_path(world.grid, problem.start, problem.goal, *options).cost
             if not problem.matches(cost):

@@ -22,7 +22,7 @@ from labrider.study.trials import (
     run_fleets,
     usual_days,
 )
-from labrider.views.terminal import one_line, progress, say, table
+from labrider.views.terminal import one_line, progress_bar, say, table
 
 EXAMPLES = """examples:
   labrider study day --robots 1-6
@@ -58,7 +58,7 @@ def main(args: argparse.Namespace) -> int:
     if not 1 <= days <= MOST_DAYS:
         raise InputError(f"a study has 1 to {MOST_DAYS:,} days, not {days}.")
 
-    with progress("Running each day", days * len(args.robots)) as advance:
+    with progress_bar("Running each day", days * len(args.robots)) as advance:
         fleets = run_fleets(given, args.robots, range(mission.seed, mission.seed + days), advance)
     if not len(fleets[-1].all_days.priority) and not fleets[-1].failure:
         raise InputError("no request came on any day. Raise the demand, or its duration.")

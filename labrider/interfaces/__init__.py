@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from labrider.interfaces.budget import Budget, Limits, RunOver
-from labrider.interfaces.link import DirectLink, RobotLink
+from labrider.interfaces.link import DirectRobotLink, RobotLink
 from labrider.interfaces.map import Map
 from labrider.interfaces.robot import Robot
 from labrider.interfaces.session import Session
@@ -13,7 +13,7 @@ Controller = Callable[[Robot, Map], object]
 __all__ = [
     "Budget",
     "Controller",
-    "DirectLink",
+    "DirectRobotLink",
     "Limits",
     "Map",
     "Robot",

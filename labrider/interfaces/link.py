@@ -33,7 +33,7 @@ class RobotLink(Protocol):
     def note(self, note: Note) -> None: ...
 
 
-class DirectLink:
+class DirectRobotLink:
     """To the only robot of a simulation in this process."""
 
     def __init__(self, simulation: Simulation) -> None:

@@ -13,7 +13,7 @@ from labrider.interfaces import RunOver
 from labrider.runner.imports import Compile, follow_modules, hide_labrider
 from labrider.runner.instrument import CLASS
 from labrider.runner.job import Job
-from labrider.runner.patches import Patches
+from labrider.runner.monkeypatch import Patches
 from labrider.runner.repeatable import SerialNumbers, fix_clock, fix_randomness
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-from labrider.runner.patches import Patches
+from labrider.runner.monkeypatch import Patches
 
 PACKAGE = str(Path(__file__).parents[1])
 Compile = Callable[[str, str], CodeType]  # takes a module's source and its file's name

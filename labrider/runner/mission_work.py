@@ -40,7 +40,7 @@ class ScriptReport(msgspec.Struct, array_like=True):
 READ_START, READ_NEWS = msgspec.json.Decoder(Start), msgspec.json.Decoder(News)
 
 
-class RemoteLink:
+class RemoteRobotLink:
     """To the simulation in the parent process."""
 
     def __init__(self, start: Start, link: Link) -> None:
@@ -77,7 +77,7 @@ class RemoteLink:
 
 
 def work(job: Job, guard: Guard, link: Link) -> None:
-    remote = RemoteLink(READ_START.decode(job.payload), link)
+    remote = RemoteRobotLink(READ_START.decode(job.payload), link)
     remote.session = session = Session(remote, guard)
 
     def on_print(text: str) -> None:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count
 from typing import Any, cast
 
-from labrider.runner.patches import Patches
+from labrider.runner.monkeypatch import Patches
 
 FIRST_CLOCK_READING = 1_700_000_000
 

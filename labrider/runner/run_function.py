@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from labrider.interfaces import (
     Budget,
     Controller,
-    DirectLink,
+    DirectRobotLink,
     Limits,
     RunOver,
     Session,
@@ -36,7 +36,7 @@ def run_function(
     budget = Budget(limits or Limits.for_mission(mission), script, filename)
     dispatch = dispatch or default_dispatch(mission, quickest=controller is BUILT_IN["fastest"])
     simulation = Simulation(mission, itinerary, dispatch)
-    session = Session(DirectLink(simulation), budget)
+    session = Session(DirectRobotLink(simulation), budget)
     robot, map = robot_and_map(session)
     try:
         if itinerary.refusal:

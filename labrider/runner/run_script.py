@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from labrider.errors import InputError
-from labrider.interfaces import DirectLink, Limits
+from labrider.interfaces import DirectRobotLink, Limits
 from labrider.model import Mission
 from labrider.model import limits as most
 from labrider.policies.defaults import default_dispatch
@@ -70,7 +70,7 @@ class _Server:
         self._floors_sent: set[int] = set()
         self._perception = simulation.perceptions[0]
         self._perception.sightings = []
-        self._link = link = DirectLink(simulation)
+        self._link = link = DirectRobotLink(simulation)
         start = Start(link.briefing, self._news(link.briefing.first))
         job.payload = msgspec.Raw(msgspec.json.encode(start))
 

@@ -9,6 +9,7 @@ from labrider.record.legs import Leg
 from labrider.record.record import Record
 from labrider.views.terminal import one_line, say, table
 from labrider.views.text_map import text_map, text_values
+from labrider.views.theme import table_seconds
 
 ARROWS = dict(zip(STEPS, ">^<v", strict=True))
 KEY = {
@@ -94,15 +95,15 @@ def _legs(record: Record) -> str:
         "to": [
             label(leg, leg.finish) + " (not reached)" * (leg.arrived is None) for leg in record.legs
         ],
-        "to do": [", ".join(task(record, stop) for stop in leg.stops) for leg in record.legs],
+        "to do": [", ".join(_task(record, stop) for stop in leg.stops) for leg in record.legs],
         "moves": [*(leg.moves for leg in record.legs), summary["moves"], summary["best_moves"]],
         "turns": [*(leg.turns for leg in record.legs), summary["turns"]],
         "seconds": [
-            *(_time(seconds(leg.ended - leg.began)) for leg in record.legs),
-            _time(summary["time"]),
-            _time(summary["best_time"]),
+            *(table_seconds(seconds(leg.ended - leg.began)) for leg in record.legs),
+            table_seconds(summary["time"]),
+            table_seconds(summary["best_time"]),
         ],
-        "waiting": [_time(seconds(wait)) for wait in (*waited, sum(waited))],
+        "waiting": [table_seconds(seconds(wait)) for wait in (*waited, sum(waited))],
         "people met": [_people_met(record, leg) for leg in record.legs],
         "battery": [_battery_left(record, leg) for leg in record.legs],
     }
@@ -118,7 +119,7 @@ def _legs(record: Record) -> str:
     return table(list(columns), zip(*padded, strict=True), left=4 if "to do" in columns else 3)
 
 
-def task(record: Record, stop: Stop) -> str:
+def _task(record: Record, stop: Stop) -> str:
     verb = {"pickup": "fetch", "drop": "deliver", "lift": "take the lift"}.get(stop.kind, stop.kind)
     item = "" if stop.request is None else record.mission.requests[stop.request].item
     return f"{verb} {item}".strip()
@@ -141,7 +142,7 @@ def _battery_left(record: Record, leg: Leg) -> str:
     events = record.events[leg.first_event : leg.end_event]
     levels = [level for event in events if (level := getattr(event, "battery", None)) is not None]
     ends = dict.fromkeys((min(levels), levels[-1])) if levels else {}
-    return " to ".join(_time(seconds(level)) for level in ends)
+    return " to ".join(table_seconds(seconds(level)) for level in ends)
 
 
 def _deliveries(record: Record) -> str:
@@ -150,18 +151,15 @@ def _deliveries(record: Record) -> str:
         if stop.kind == "drop" and (index := stop.request) is not None:
             delivery, arrived = record.mission.requests[index], record.arrivals.get(index)
             late = record.lateness(index)
+            on_time = "" if None in (arrived, delivery.deadline) else "on time"
             rows.append(
                 (
                     delivery.item or f"delivery {index + 1}",
                     record.mission.site.label(delivery.to),
                     f"{delivery.priority:g}",
-                    _time(delivery.deadline),
-                    "never" if arrived is None else _time(seconds(arrived)),
-                    _time(late)
-                    if late
-                    else ""
-                    if None in (arrived, delivery.deadline)
-                    else "on time",
+                    table_seconds(delivery.deadline),
+                    "never" if arrived is None else table_seconds(seconds(arrived)),
+                    table_seconds(late) if late else on_time,
                 )
             )
     return table(("item", "to", "priority", "deadline", "arrived", "late by"), rows, left=2)
@@ -175,9 +173,9 @@ def _closures(record: Record) -> str:
     rows = [
         (
             record.mission.site.label(Place(closure.floor, closure.centre)),
-            _time(closure.start),
-            _time(closure.until) or "for good",
-            _time(seconds(first_seen[number])) if number in first_seen else "never",
+            table_seconds(closure.start),
+            table_seconds(closure.until) or "for good",
+            table_seconds(seconds(first_seen[number])) if number in first_seen else "never",
         )
         for number, closure in enumerate(record.mission.closures)
     ]
@@ -192,8 +190,3 @@ def _score(record: Record) -> str:
     if summary["safety_stops"]:
         parts.append(f"{summary['safety_stops']} safety stop" + "s" * (summary["safety_stops"] > 1))
     return ", ".join(parts)
-
-
-def _time(seconds: float | None) -> str:
-    """To a tenth of a second, or a hundredth where that says more."""
-    return "" if seconds is None else f"{seconds:.2f}".removesuffix("0")

@@ -58,7 +58,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1
 
 
 @contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
+def progress_bar(description: str, total: int) -> Iterator[Callable[[], None]]:
     """A bar on standard error, if that is a terminal. Call what it yields after each step."""
     if not sys.stderr.isatty():
         yield lambda: None

@@ -1,4 +1,4 @@
-"""Scripts that make missions happen: a robot's controller, or a fleet's dispatcher."""
+"""Scripts that run a mission: a robot's controller, or a fleet's dispatcher."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial

@@ -9,8 +9,8 @@ import math
 from heapq import nlargest
 
 from labrider.interfaces.hospital import Hospital, Request, Robot
-from labrider.planning.assignment import cheapest_pairs
-from labrider.policies.dispatchers.routes import LATE, NOWHERE, Insertion, Route
+from labrider.planning.hungarian import cheapest_pairs
+from labrider.policies.dispatchers.insertion import LATE, NOWHERE, Insertion, PlannedRoute
 from labrider.policies.dispatchers.standby import spread_out
 
 MOST_PICKUPS = 4  # planned ahead for one robot
@@ -33,7 +33,7 @@ def planner(hospital: Hospital) -> None:
     if all(plans) and len(hospital.waiting) > MOST_WEIGHED:
         return  # so far behind, it chooses only when a robot runs out of stops
     had = {s.request: n for n, stops in enumerate(plans) for s in stops if s.kind == "pickup"}
-    if not _can_start_afresh(hospital, len(had), idle=not all(plans)):
+    if not _can_reassign_all(hospital, len(had), idle=not all(plans)):
         is_free = [not robot.load and robot.free_at == hospital.time for robot in robots]
         had = {request: n for request, n in had.items() if is_free[n]}
     quota = min(hospital.capacity or MOST_PICKUPS, MOST_PICKUPS)
@@ -42,7 +42,7 @@ def planner(hospital: Hospital) -> None:
         n for n, stops in enumerate(kept) if sum(s.kind == "pickup" for s in stops) < quota
     ]
     if with_room and (requests := [*filter(None, had), *_shortlist(hospital, len(robots))]):
-        routes = [Route(hospital, robots[n], kept[n]) for n in with_room]
+        routes = [PlannedRoute(hospital, robots[n], kept[n]) for n in with_room]
         owners = {request: with_room.index(n) for request, n in had.items()}
         if quota == 1:
             _match(hospital, routes, requests, owners)
@@ -59,7 +59,7 @@ def planner(hospital: Hospital) -> None:
     spread_out(hospital, idle)
 
 
-def _can_start_afresh(hospital: Hospital, taken: int, idle: bool) -> bool:
+def _can_reassign_all(hospital: Hospital, taken: int, idle: bool) -> bool:
     """Whether to take back every robot's requests. If not, only one that has just emptied does."""
     robots, waiting = len(hospital.robots), len(hospital.waiting)
     if hospital.capacity == 1:
@@ -86,7 +86,10 @@ def _shortlist(hospital: Hospital, robots: int) -> list[Request]:
 
 
 def _match(
-    hospital: Hospital, routes: list[Route], requests: list[Request], had: dict[Request | None, int]
+    hospital: Hospital,
+    routes: list[PlannedRoute],
+    requests: list[Request],
+    had: dict[Request | None, int],
 ) -> None:
     """Give each robot that carries one item at a time its next request, at the least total cost."""
     travel = hospital.travel_time
@@ -119,7 +122,7 @@ def _match(
 
 def _insert(
     hospital: Hospital,
-    routes: list[Route],
+    routes: list[PlannedRoute],
     requests: list[Request],
     had: dict[Request | None, int],
     quota: int,
@@ -169,7 +172,7 @@ def _urgency(request: Request, delivered: float, usual: float) -> float:
     return 1 + LATE * request.priority * math.exp(-slack / (LOOK_AHEAD * usual))
 
 
-def _give_orders(routes: list[Route]) -> None:
+def _give_orders(routes: list[PlannedRoute]) -> None:
     """Every robot gives back its requests before any takes a new one."""
     for route in routes:
         route.robot.plan([stop for stop in route.robot.stops if stop in route.stops])

@@ -16,7 +16,7 @@ class BatteryGuard:
     def __init__(self, simulation: Simulation, fleet_map: FleetMap, timetable: Timetable) -> None:
         self._simulation, self._map, self._timetable = simulation, fleet_map, timetable
         battery = simulation.mission.battery
-        self._has_chargers = bool(battery and battery.chargers)
+        self._has_chargers = bool(simulation.mission.chargers)
         self._low = LOW * microseconds(battery.capacity) if battery else 0
 
     def spare(self, robot: int, goal: int | None = None) -> float:

@@ -17,7 +17,7 @@ from labrider.simulation import Simulation
 from labrider.simulation.patches import with_patches
 
 
-class Link(NamedTuple):
+class LiftRide(NamedTuple):
     """A ride from one landing to another, both as nodes."""
 
     lift: int
@@ -41,16 +41,16 @@ class FleetMap:
         self.closures: dict[int, int] = {}  # when each will open
         self.next_opening = FOREVER
         self.planners = [self._planner(floor) for floor in range(len(spacings))]
-        self.links = [
-            Link(lift, self.node(start), self.node(end), max(microseconds(time), 1))
+        self.lift_rides = [
+            LiftRide(lift, self.node(start), self.node(end), max(microseconds(time), 1))
             for lift, start, end, time in mission.site.rides()
         ]
-        self.landings = list(dict.fromkeys(link.start for link in self.links))
+        self.landings = list(dict.fromkeys(ride.start for ride in self.lift_rides))
         self._landings_on = [
             [n for n, node in enumerate(self.landings) if node // FLOOR == floor]
             for floor in range(len(spacings))
         ]
-        self._chargers = [*map(self.node, mission.battery.chargers)] if mission.battery else []
+        self._chargers = [*map(self.node, mission.chargers)]
         self._network = cache(self._make_network)
         self._ways_to = lru_cache(4096)(self._find_ways)
         self.nearest_charger = lru_cache(4096)(self._find_charger)
@@ -90,20 +90,20 @@ class FleetMap:
         """The goal, if no lift is needed, or else the first landing on the quickest way to it."""
         if self.drive_time(node, heading, goal) < math.inf:
             return goal
-        link = self.choose_lift(node, heading, goal, lambda link: 0)
-        return link and link.start
+        ride = self.choose_lift(node, heading, goal, lambda ride: 0)
+        return ride and ride.start
 
     def choose_lift(
-        self, node: int, heading: int, goal: int, delay: Callable[[Link], float]
-    ) -> Link | None:
+        self, node: int, heading: int, goal: int, delay: Callable[[LiftRide], float]
+    ) -> LiftRide | None:
         """The first ride of the quickest way, given how long each lift's queue will take.
 
         A ride must bring the goal nearer, so that changing queues cannot send a robot in circles.
         """
         ways, times = self._times_by_lift(node, heading, goal)
         least = min(times.values(), default=0)
-        rides = ((times[n], ways.time[n], self.links[ways.ride[n]]) for n in times)
-        useful = [(t + delay(link), link) for t, left, link in rides if left - link.time < least]
+        rides = ((times[n], ways.time[n], self.lift_rides[ways.ride[n]]) for n in times)
+        useful = [(t + delay(ride), ride) for t, left, ride in rides if left - ride.time < least]
         return min(useful)[1] if useful else None
 
     def drain(self, node: int, heading: int, goal: int) -> float:
@@ -170,7 +170,7 @@ class FleetMap:
         number = {node: n for n, node in enumerate(landings)}
         return LiftNetwork(
             [node // FLOOR for node in landings],
-            [(number[link.start], number[link.end], link.time) for link in self.links],
+            [(number[ride.start], number[ride.end], ride.time) for ride in self.lift_rides],
             lambda a, b: self._longest_drive(landings[a], landings[b]),
         )
 

@@ -23,11 +23,10 @@ class Lookout:
     ) -> None:
         self._simulation, self._map, self._timetable = simulation, fleet_map, timetable
         self._on_change, mission = on_change, simulation.mission
-        landings = [place for lift in mission.site.lifts for place in lift.at]
         self._on_landings = {  # a lift reports these, so that no robot rides into one
             number
             for number, patch in enumerate(simulation.occupancy.patches)
-            for floor, tile in landings
+            for floor, tile in mission.site.landings
             if floor == mission.closures[number].floor and patch.covers(tile)
         }
 

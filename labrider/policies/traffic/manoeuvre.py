@@ -21,9 +21,9 @@ class Manoeuvre:
         self._place = fleet_map.place
         self._goal = fleet_map.node(simulation.robots[leader].stops[0].place)
         links: dict[int, list[int]] = {}
-        for link in fleet_map.links:
-            if fleet_map.is_open(link.end):
-                links.setdefault(link.start, []).append(link.end)
+        for ride in fleet_map.lift_rides:
+            if fleet_map.is_open(ride.end):
+                links.setdefault(ride.start, []).append(ride.end)
         self._roadmap = fleet_map.roadmap(links)
         self._moves: deque[Move] | None = None
         self.is_over = self._find_moves() is None

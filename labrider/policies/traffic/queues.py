@@ -8,7 +8,7 @@ from typing import NamedTuple
 from labrider.model import Place
 from labrider.planning.making_way import FLOOR
 from labrider.planning.parking import parking_places
-from labrider.policies.traffic.fleet_map import FleetMap, Link
+from labrider.policies.traffic.fleet_map import FleetMap, LiftRide
 from labrider.policies.traffic.timetable import Timetable
 from labrider.simulation import Simulation
 
@@ -18,7 +18,7 @@ WAITING_PLACES = 12  # round each; any more robots wait wherever they are
 
 class Ticket(NamedTuple):
     target: int  # the node that the robot drives to in its turn
-    ride: Link | None = None
+    ride: LiftRide | None = None
 
     @property
     def queue(self) -> int:
@@ -94,7 +94,7 @@ class Queues:
         for other in sorted({*before}.symmetric_difference(self._called(queue)) - {robot}):
             self._timetable.replan(other)
 
-    def _delay(self, ride: Link) -> float:
+    def _delay(self, ride: LiftRide) -> float:
         """Roughly how long until a lift has taken all who queue for it."""
         busy = max(self._simulation.cars[ride.lift].free_at - self._simulation.time, 0)
         return busy + len(self._arrivals[~ride.lift]) * ride.time
@@ -102,7 +102,7 @@ class Queues:
     def _find_waiting_places(self, target: int) -> list[int]:
         mission, (floor, tile) = self._simulation.mission, self._map.place(target)
         used = {place for request in mission.requests for place in (request.pickup, request.to)}
-        used.update(mission.battery.chargers if mission.battery else ())
+        used.update(mission.chargers)
         used.update(map(self._map.place, self._map.landings))
         keep_clear = [place.tile for place in used if place and place.floor == floor]
         count, grid = min(len(mission.starts), WAITING_PLACES), self._map.planners[floor].grid

@@ -9,7 +9,7 @@ from labrider.planning.making_way import FLOOR, OUTSIDE, Move, make_way
 from labrider.planning.reservations import FOREVER, Visit
 from labrider.policies.traffic.battery import BatteryGuard
 from labrider.policies.traffic.cut_off import pass_on_next_stop
-from labrider.policies.traffic.fleet_map import FleetMap, Link
+from labrider.policies.traffic.fleet_map import FleetMap, LiftRide
 from labrider.policies.traffic.queues import Queues
 from labrider.policies.traffic.timetable import Timetable
 from labrider.simulation import Simulation
@@ -60,30 +60,30 @@ class Router:
             plan.retry_at = FOREVER
         plan.stale = False
 
-    def board(self, robot: int, link: Link) -> bool:
+    def board(self, robot: int, ride: LiftRide) -> bool:
         """Call a robot's lift, if it is its turn and its way out on the other floor is clear."""
         plan = self._plans[robot]
-        if plan.node != link.start or plan.goal is None or not self._queues.is_called(robot):
+        if plan.node != ride.start or plan.goal is None or not self._queues.is_called(robot):
             return False
         now, heading = self._simulation.time, self._simulation.robots[robot].heading
-        plan.retry_at = self._simulation.cars[link.lift].free_at
+        plan.retry_at = self._simulation.cars[ride.lift].free_at
         if plan.retry_at > now:
             return False
-        target = self._map.next_target(link.end, heading, self._map.node(plan.goal))
+        target = self._map.next_target(ride.end, heading, self._map.node(plan.goal))
         assert target is not None
 
         def route_from(node: int) -> list[int]:
-            way = self._map.route(link.end if node == OUTSIDE else node, heading, target)
+            way = self._map.route(ride.end if node == OUTSIDE else node, heading, target)
             return [OUTSIDE, *way] if node == OUTSIDE else way
 
-        places = self._timetable.rests(link.end // FLOOR) | {robot: OUTSIDE}
-        moves = make_way(self._map.roadmap({OUTSIDE: [link.end]}), places, robot, route_from)
+        places = self._timetable.rests(ride.end // FLOOR) | {robot: OUTSIDE}
+        moves = make_way(self._map.roadmap({OUTSIDE: [ride.end]}), places, robot, route_from)
         if not self._book(robot, moves and [*takewhile(lambda move: move.robot != robot, moves)]):
             return False
-        if crossings := self._timetable.crossings(link.end, now + LANDING_PAUSE):
+        if crossings := self._timetable.crossings(ride.end, now + LANDING_PAUSE):
             plan.retry_at = min(crossings)
             return False
-        self._timetable.ride(robot, link.end)
+        self._timetable.ride(robot, ride.end)
         self._queues.leave(robot)
         self.plan(robot)
         return True

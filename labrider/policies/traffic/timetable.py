@@ -11,7 +11,7 @@ from labrider.simulation import Simulation
 
 
 @dataclass(slots=True)
-class Plan:
+class RobotPlan:
     floor: int
     visits: list[Visit]  # the last is where it rests
     at: int = 0  # the visit that it is on, or is driving into
@@ -47,10 +47,10 @@ class Timetable:
 
     def __init__(self, simulation: Simulation, fleet_map: FleetMap) -> None:
         self._simulation, self._map = simulation, fleet_map
-        self.plans: list[Plan] = []
+        self.plans: list[RobotPlan] = []
         for robot in simulation.robots:
             cell = fleet_map.node(robot.place) % FLOOR
-            self.plans.append(Plan(robot.floor, [(cell, robot.heading, 0, 0)]))
+            self.plans.append(RobotPlan(robot.floor, [(cell, robot.heading, 0, 0)]))
             self.replace(robot.number, [])
 
     def rests(self, floor: int | None = None) -> dict[int, int]:

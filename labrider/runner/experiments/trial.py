@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from types import CodeType
 from typing import Any
 
-from labrider.interfaces import DirectLink, RunOver, Session, robot_and_map
+from labrider.interfaces import DirectRobotLink, RunOver, Session, robot_and_map
 from labrider.model import Mission, Tile, World
 from labrider.record.endings import Cause
 from labrider.runner.guard import Guard
@@ -35,7 +35,7 @@ MOST_TURNS, MOST_LAPS = 8, 50_000
 Change = Mapping[str, Callable[["Trial"], Any]]
 
 
-class Trial(DirectLink):
+class Trial(DirectRobotLink):
     """It stops at the first wrong step."""
 
     def __init__(self, guard: Guard, code: CodeType, change: Change, heading: int = 0) -> None:

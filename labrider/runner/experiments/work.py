@@ -30,7 +30,7 @@ from labrider.runner.experiments.trial import (
 )
 from labrider.runner.guard import Guard
 from labrider.runner.job import Job, Link
-from labrider.runner.patches import Patches
+from labrider.runner.monkeypatch import Patches
 
 MOST_SECONDS = 3
 LONG_QUEUE = 500  # entries: far more than the track has tiles

@@ -12,7 +12,7 @@ from labrider.views.plots.figure import SceneFigure, draw_on
 from labrider.views.plots.sheet import add_titles, new_figure, still, styled
 from labrider.views.scene.fleet import TRAFFIC, FleetSceneBuilder
 from labrider.views.scene.marks import Array, Frame, Scene
-from labrider.views.terminal import progress
+from labrider.views.terminal import progress_bar
 
 GIF_DPI, GIF_PIXELS = 100, 1_200_000
 
@@ -52,7 +52,7 @@ def _animated(scene: Scene, frames: list[Frame]) -> Iterator[tuple[Array, int]]:
     figure.set_dpi(min(GIF_DPI, int((GIF_PIXELS / figure.get_size_inches().prod()) ** 0.5)))
     canvas: Any = figure.canvas
     blitter = drawn.blitter()
-    with progress("Drawing the GIF", len(frames)) as advance:
+    with progress_bar("Drawing the GIF", len(frames)) as advance:
         for frame in frames:
             drawn.show(frame.time)
             blitter.redraw()

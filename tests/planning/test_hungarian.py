@@ -1,7 +1,7 @@
 import random
 from itertools import permutations
 
-from labrider.planning.assignment import cheapest_pairs
+from labrider.planning.hungarian import cheapest_pairs
 
 
 def test_the_pairs_cost_no_more_than_any_others():

@@ -23,7 +23,7 @@ class Insertion(NamedTuple):
 NOWHERE = Insertion(math.inf, math.inf, math.inf, 0, 0)
 
 
-class Route:
+class PlannedRoute:
     def __init__(self, hospital: Hospital, robot: Robot, stops: list[Stop]) -> None:
         self._hospital, self.robot, self.stops = hospital, robot, stops
         self._time_stops()
@@ -102,11 +102,8 @@ class Route:
             drop = None
             if request and kind == "drop":
                 slack = math.inf if request.deadline is None else max(0, request.deadline - time)
-                drop, load, time = (
-                    (slack, LATE * request.priority),
-                    load - 1,
-                    time + request.handover,
-                )
+                drop = slack, LATE * request.priority
+                load, time = load - 1, time + request.handover
             elif request:
                 load, time = load + 1, time + request.loading
             self._drops.append(drop)
