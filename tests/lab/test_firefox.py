@@ -8,12 +8,15 @@ from support import ROOT, labrider_command
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="run .ci/firefox to test in Firefox")
 
-COLOURS = """
-const canvases = document.querySelectorAll(".map canvas");
-return new Set([...canvases].flatMap((canvas) => {
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return [...new Set(new Uint32Array(data.buffer))];
-})).size"""
+FIND = """
+const find = (selector) =>
+    document.querySelector(selector) ??
+    document.querySelector("labrider-player")?.shadowRoot?.querySelector(selector);
+"""
+COUNT_COLOURS = """
+const canvas = arguments[0];
+const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+return new Set(new Uint32Array(data.buffer)).size"""
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +36,10 @@ def firefox():
 def wait_for(firefox, selector):
     from selenium.webdriver.support.wait import WebDriverWait
 
-    wait = WebDriverWait(firefox, 180, 0.1)
-    return wait.until(lambda _: firefox.find_element("css selector", selector))
+    wait = WebDriverWait(firefox, 120, 0.2)
+    return wait.until(
+        lambda _: firefox.execute_script(f"{FIND}return find(arguments[0])", selector)
+    )
 
 
 @pytest.mark.parametrize("mission", ["night-shift", "fleet"])
@@ -46,7 +51,7 @@ def test_a_replay_draws_and_seeks(firefox, mission, tmp_path):
     wait_for(firefox, "[aria-label='To the end']").click()
     firefox.save_screenshot(tmp_path / "replay.png")
     assert wait_for(firefox, ".clock").text != at_start
-    assert firefox.execute_script(COLOURS) > 10
+    assert firefox.execute_script(COUNT_COLOURS, wait_for(firefox, ".map canvas")) > 10
 
 
 def test_the_lab_runs_checks_and_ends_an_endless_loop(firefox, offline_site, tmp_path):
@@ -63,7 +68,7 @@ def test_the_lab_runs_checks_and_ends_an_endless_loop(firefox, offline_site, tmp
         wait_for(firefox, "#loading[hidden]")
         wait_for(firefox, ".map canvas")
         assert "Everything was delivered" in press("run", solution)
-        assert firefox.execute_script(COLOURS) > 10
+        assert firefox.execute_script(COUNT_COLOURS, wait_for(firefox, ".map canvas")) > 10
         assert "without end" in press("run", "while True:\n    pass\n")
         assert "RecursionError" in press("run", "def f():\n    f()\nf()\n")
         assert "breakpoint" in press("run", "breakpoint()\n")
