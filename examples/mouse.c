@@ -1,7 +1,7 @@
 /* A micromouse for mms that keeps its left hand on the wall, for ever.
  *
  *     cc examples/mouse.c -o mouse
- *     labrider mouse maze.txt --run ./mouse
+ *     labrider mouse examples/maze.txt --run ./mouse
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -20,7 +20,7 @@ from labrider.views.mouse_table import print_results, results_csv, worst_first
 from labrider.views.terminal import echo, progress_bar, say
 
 EXAMPLES = """examples:
-  labrider mouse maze.txt --out replay.html           the built-in flood-fill mouse
+  labrider mouse examples/maze.txt --out run.html     the built-in flood-fill mouse
   labrider mouse mazes/ --run "python Main.py" --out scores.csv
   labrider mouse *.num --run ./a.out --out "{maze}.png"
 
