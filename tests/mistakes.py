@@ -140,7 +140,7 @@ MISTAKES = {
         "crashed", "next-tile-behind", FORWARD, LAST_TURN, f"{LAST_TURN}\n        {FORWARD}"
     ),
     "fills and never drives": slip(
-        "stuck", "never-drives", "while robot.is_ok", MAIN, "while robot.is_ok():\n    fill()\n"
+        "stuck", "never-called", "while robot.is_ok", MAIN, "while robot.is_ok():\n    fill()\n"
     ),
     "uphill": slip("stuck", "uphill", DRIVING, "center - 1", "center + 1"),
     "sensor read once": slip(

@@ -7,6 +7,7 @@ TITLES = {
     "numbered-from-start": "The numbers begin at the start",
     "missed-neighbour": "The fill leaves out a neighbour",
     "diagonal": "The fill spreads diagonally",
+    "fill-stops-short": "The fill stops before the start",
     "filled-once": "The way is worked out only for the first leg",
     # The driving
     "crashed": "The robot drives into a wall",
@@ -26,6 +27,8 @@ TITLES = {
     "wrong-target": "The robot looks for the wrong number",
     "wrong-move": "The robot reverses where it should drive on",
     "arrival-test": "The test for arriving is the wrong way round",
+    "never-moves": "The robot faces the next tile and stays",
+    "never-turns": "The robot never turns to the next tile",
     "stale-reading": "A reading is kept after a move",
     "moved-without-looking": "The robot moves twice without looking",
     "walls-ignored": "The script never looks for walls",

@@ -194,10 +194,6 @@ BY_CAUSE = {
     "fill once for each leg, or work in an array of your own and hand it to map.fill().",
     Cause.KILLED: "Remove anything that ends the process or reaches into memory, such as os._exit.",
     Cause.SLEEP: "Remove time.sleep(). A run needs no pauses: its replay plays at any speed.",
-    Cause.LEG_NOT_BEGUN: "The robot reached a stop, but the next leg never began. It begins when "
-    'the script calls robot.is_ok(), so plan and drive inside a "while robot.is_ok():" loop.',
-    Cause.ENDED_EARLY: 'Put the steps in a loop: "while not robot.is_arrived():" lasts for one '
-    'leg, and "while robot.is_ok():" for the whole round.',
     Cause.FLAT_BATTERY: "Every move and turn drains the battery, so take the shortest way. Where "
     "there are doors, plan again before every step: one seen open may be a short cut.",
     Cause.NO_CALL: "A loop ends only if something inside it changes what its test looks at. A "

@@ -75,6 +75,8 @@ def _explain(record: Record, simulation: Simulation) -> Ending:
         goal = record.mission.site.label(Place(leg.floor, leg.finish))
         ending = replace(ending, message=f"the script ended before the robot reached {goal}.")
     parts = [locate(record.script, ending)]
+    if ending.cause == Cause.LEG_NOT_BEGUN:
+        parts.append("The robot reached a stop. The next leg begins with a call of robot.is_ok().")
     if not ending.line and ending.outcome != "incomplete":
         for event in reversed(record.events):
             if isinstance(event, Action | Note) and event.line:

@@ -13,7 +13,8 @@ def hint_for(record: Record, ending: Ending, has_route: bool) -> Hint | None:
     cause, plain = ending.cause, hint_from_code(record.script, ending)
     if ending.outcome == "error" or cause in SPEAK_FOR_THEMSELVES:
         return plain
-    if slip := silent_slip(record.script, ending, never_moved=not record.actions):
+    did_nothing = not record.actions and ending.outcome == "incomplete"
+    if slip := silent_slip(record.script, ending, did_nothing):
         return slip
     if cause == Cause.ENDED_EARLY and not record.actions:
         return None  # it is only unfinished
@@ -26,4 +27,4 @@ def hint_for(record: Record, ending: Ending, has_route: bool) -> Hint | None:
     waited_last = record.actions and record.actions[-1].kind == "wait"
     if cause in (Cause.OUT_OF_TIME, Cause.SPIN) and waited_last:
         return Hint("endless-waiting", "The way is open. Wait only while there is no route.")
-    return plain
+    return None if cause == Cause.NO_CALL else plain

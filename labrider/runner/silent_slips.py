@@ -15,10 +15,10 @@ QUESTIONS = ("robot.is_ok", "robot.is_arrived", "map.blocked")
 Slip = tuple[int, str, str]  # a line, a topic and a text
 
 
-def silent_slip(script: Script, ending: Ending, never_moved: bool) -> Hint | None:
+def silent_slip(script: Script, ending: Ending, did_nothing: bool) -> Hint | None:
     """The first in the script's files."""
     endless_loop = (ending.file, ending.line or 0) if ending.outcome == "stuck" else None
-    return _first_slip(script, endless_loop, never_moved and ending.outcome == "incomplete")
+    return _first_slip(script, endless_loop, did_nothing)
 
 
 @lru_cache(maxsize=16)  # a graded script fails many missions in the same way

@@ -128,7 +128,7 @@ def test_an_error_is_kept_in_the_failure():
 def test_a_detour_fails_and_its_first_wrong_move_is_named():
     source = then(f"fill()\nrobot.move_forward()\nrobot.move_backward()\n{MAIN}")
     failure = first_failure(source)
-    assert (failure.name, failure.cause) == ("checkpoint-5", "wrong-turn")
+    assert (failure.name, failure.cause) == ("checkpoint-5", "detour")
     assert "took 15 moves, and 13 are enough" in failure.message
     assert "from (2, 8) to (1, 8)" in failure.message
     assert source.split("\n")[failure.line - 1] == "robot.move_backward()"

@@ -1,7 +1,7 @@
 """Right scripts, each written in its own way, with edits that each make one mistake in them.
 
 A file holds a script, a line of dashes, and then one edit on each line: `kind |old|new|`.
-The kinds are model-labelled.
+The kinds are model-labelled. For the kind `none` no topic fits, and any hint is wrong.
 """
 
 from pathlib import Path
@@ -10,11 +10,10 @@ from typing import NamedTuple
 # The topics that name a kind of mistake truly, where they are not just that kind's own name.
 NAMED_BY = {
     "mirrored": ["turns-swapped", "y-flipped"],
+    "wrong-turn": ["turns-swapped"],
     "missing-import": ["math-not-imported"],
-    "never-moves": ["never-moves", "never-drives"],
     "never-called": ["never-called", "never-filled"],
-    "raised-in-sweep": ["fill-never-raised", "fill-never-spreads"],
-    "arrival-test": ["arrival-test", "never-drives"],
+    "raised-in-sweep": ["fill-never-raised"],
     "number-overwritten": ["number-overwritten", "queued-again"],
     "walls-unmarked": ["walls-unmarked", "walls-ignored"],
     "wrong-neighbour": ["wrong-neighbour", "missed-neighbour", "wall-overwritten"],
@@ -29,7 +28,7 @@ class Mutant(NamedTuple):
 
     def verdict(self, topic):
         if topic is None:
-            return "silent"
+            return "right" if self.kind == "none" else "silent"
         return "right" if topic in NAMED_BY.get(self.kind, [self.kind]) else "wrong"
 
 

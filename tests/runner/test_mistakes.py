@@ -25,8 +25,9 @@ APART = {
     "killed": Limits(),
     "crashed interpreter": Limits(),
 }
+SYMPTOMS = ("spin", "shuttle", "no-move", "no-call")
 # Verdicts that come from counting must not turn on the clock, however slow the machine.
-COUNTED = Limits(calls=60_000, cpu_seconds=600, output_kb=100)
+COUNTED = Limits(calls=30_000, cpu_seconds=600, output_kb=20)
 
 
 @pytest.mark.parametrize("name", MISTAKES)
@@ -45,7 +46,7 @@ def test_a_mistake_is_placed_and_named(name):
         assert ending.line is None
     state = r"stood on \(\d+, \d+\) facing \w+\. Sensors: front \S+, left \S+, right \S+, center"
     assert bool(re.search(state, ending.full_message)) == (cause not in ("syntax", "indentation"))
-    assert bool(ending.hint) == (cause in TITLES and cause not in ("spin", "shuttle", "no-move"))
+    assert bool(ending.hint) == (cause in TITLES and cause not in SYMPTOMS)
     assert cause in TITLES or cause.endswith("Error")
     assert "labrider" not in ending.message
     if outcome == "error" and cause != "killed":

@@ -1,4 +1,4 @@
-"""Flood-fill advice: what a run's numbers, and its first wrong step, say about the mistake."""
+"""Flood-fill advice: the mistake that a run's numbers show, and its first wrong step."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -6,9 +6,9 @@ from itertools import islice
 from labrider.interfaces.sensors import value_beside
 from labrider.model import HEADINGS, STEPS
 from labrider.record.endings import Cause, Hint
-from labrider.record.events import Action
 from labrider.record.legs import Leg
 from labrider.record.record import Record
+from labrider.runner.silent_slips import silent_slip
 
 from .fill_advice import Numbers, fill_hints
 
@@ -19,8 +19,12 @@ ABOUT_NUMBERS = (
     *(Cause.NO_MOVE, Cause.SPIN, Cause.SHUTTLE, Cause.ENDLESS_PRINTING, Cause.OUT_OF_ACTIONS),
     Cause.LEG_NOT_BEGUN,
 )
+NO_CHOICE = (Cause.ENDED_EARLY, Cause.LEG_NOT_BEGUN, Cause.FLAT_BATTERY, Cause.OUT_OF_TIME)
 # Topics of hints that wrong numbers explain better.
-MAY_BE_THE_FILL = ("next-tile-behind", "wrong-target", "lost-heading", "missed-neighbour")
+MAY_BE_THE_FILL = (
+    *("next-tile-behind", "wrong-target", "lost-heading", "missed-neighbour", "never-turns"),
+    *("diagonal", "fill-stops-short", "turns-swapped"),
+)
 # Those of the errors that a fill can run into, and of the mistakes that make it do so.
 RUNAWAY_FILL = ("recursion", "wrote-outside")
 RUNS_AWAY = ("wall-overwritten", "number-overwritten", "walls-inverted", "walls-unmarked")
@@ -28,6 +32,10 @@ STALE = Hint(
     "stale-numbers",
     "What blocks the way has changed since these numbers were written. On this mission, mark the "
     "walls and fill again before every step.",
+)
+BEHIND = (
+    "The next tile is behind the robot, where no sensor looks. When front, left and right are all "
+    "wrong, turn and look again."
 )
 
 
@@ -53,9 +61,31 @@ def advice(record: Record) -> Hint | None:
         return STALE
     if numbers.is_unfinished or not numbers.lead_to_finish:
         return next(fill_hints(numbers), None)
-    if ending.is_explained and ending.topic != "next-tile-behind":
+    if ending.is_explained:
         return None
-    return next(_driving_hints(record, numbers), None)
+    if not record.actions:  # the fill is done, so a function that nothing calls is to blame
+        return silent_slip(record.script, ending, did_nothing=not record.sensor_reads)
+    is_behind = _sides(numbers) == [2] and numbers.leg is not record.legs[0]
+    return Hint("next-tile-behind", BEHIND) if is_behind else None
+
+
+def first_wrong_step(record: Record) -> str:
+    """What the robot did where it first went wrong, if its numbers were right."""
+    if record.refused or record.ending.cause not in ABOUT_NUMBERS:
+        return ""
+    numbers = next(filter(Numbers.went_wrong, _legs(record)), None)
+    if not (numbers and numbers.lead_to_finish and (sides := _sides(numbers))):
+        return ""
+    actions = [action for action in numbers.actions if action.kind != "wait"]
+    if actions and actions[-1].kind in ("forward", "backward"):
+        steps = (f"{DONE[a.kind]} ({record.script.place(a.line, a.file)})" for a in actions[-3:])
+        did = ", then ".join(steps)
+    else:
+        did = "turned, and never drove on" if actions else "neither turned nor drove"
+    return (
+        f"The numbers are right. On {numbers.tile}, facing {HEADINGS[numbers.heading]}, the robot "
+        f"had the next tile, {numbers.values[numbers.tile] - 1:g}, {SIDES[sides[0]]}. It {did}."
+    )
 
 
 def _legs(record: Record) -> Iterator[Numbers]:
@@ -64,42 +94,10 @@ def _legs(record: Record) -> Iterator[Numbers]:
     return (Numbers(record, leg) for leg in legs if leg.start != leg.finish)
 
 
-def _driving_hints(record: Record, numbers: Numbers) -> Iterator[Hint]:
-    """The numbers are right, so say what the script did on the tile where it went wrong."""
-    cause, tile, values = record.ending.cause, numbers.tile, numbers.values
-    wanted, heading = values[tile] - 1, numbers.heading
-    ways = [way for way in range(4) if value_beside(values, tile, STEPS[way]) == wanted]
-    actions: list[Action] = [action for action in numbers.actions if action.kind != "wait"]
-    if not ways or cause in (Cause.ENDED_EARLY, Cause.FLAT_BATTERY, Cause.OUT_OF_TIME):
-        return
-    side = min((way - heading) % 4 for way in ways)
-    scene = (
-        f"The numbers are right. On {tile}, facing {HEADINGS[heading]}, the robot had the next "
-        f"tile, {wanted:g}, {SIDES[side]}"
-    )
-    if [(way - heading) % 4 for way in ways] == [2] and numbers.leg is not record.legs[0]:
-        yield Hint(
-            "next-tile-behind",
-            f"{scene}, where no sensor looks. When front, left and right are all wrong, turn and "
-            "look again.",
-        )
-    if actions and actions[-1].kind in ("forward", "backward"):
-        steps = (f"{DONE[a.kind]} ({record.script.place(a.line, a.file)})" for a in actions[-3:])
-        yield Hint("wrong-turn", f"{scene}. But it {', then '.join(steps)}. Mend that choice.")
-    faced = {action.heading for action in actions[:8]} | {heading}
-    if not record.actions and (side == 0 or not record.sensor_reads):
-        yield Hint(
-            "never-drives",
-            "The numbers are right, but the robot never sets off. See that the fill's loop ends, "
-            "that the driving loop's test is true until the robot has arrived, and that the loop "
-            "reaches robot.move_forward().",
-        )
-    if faced.intersection(ways):
-        yield Hint(
-            "never-moves",
-            f"The numbers are right. On {tile} the robot faced the next tile, {wanted:g}, and did "
-            "not drive there. See that robot.move_forward() is inside the driving loop, and that "
-            "the test before it can be true.",
-        )
-    if not actions:
-        yield Hint("never-turns", f"{scene}. Nothing in the loop turns it that way.")
+def _sides(numbers: Numbers) -> list[int]:
+    """Where the tiles lie that hold 1 less, for a robot that was free to go there."""
+    if numbers.record.ending.cause in NO_CHOICE:
+        return []
+    tile, values = numbers.tile, numbers.values
+    ways = (way for way in range(4) if value_beside(values, tile, STEPS[way]) == values[tile] - 1)
+    return sorted((way - numbers.heading) % 4 for way in ways)

@@ -11,8 +11,8 @@ from labrider.record.events import Action, Fill, Write
 from labrider.record.legs import Leg
 from labrider.record.record import Record
 
-from .advice import advice
-from .fill import FillHistory
+from .advice import advice, first_wrong_step
+from .fill import FillHistory, first_drive
 from .progress import drove_well
 from .wrong_numbers import WrongNumbers, blame, compared
 
@@ -31,15 +31,26 @@ def numbers_failure(record: Record, checkpoint: int) -> Failure:
     ending = record.ending
     if ending.cause == Cause.SYNTAX:
         return _failure(record, [ending.message], ending.hint)
+    if _has_own_plan(record):
+        return driving_failure(record, name_mission=False)
     numbers = WrongNumbers(history := FillHistory(record), checkpoint)
     is_clean = ending.cause in (Cause.COMPLETED, Cause.ENDED_EARLY)
     hint = advice(record) or ending.hint
-    if is_clean and not (hint or numbers.culprit):
+    if is_clean and not (hint or numbers.culprit or (record.actions and history.events)):
         is_unguided = ending.cause == Cause.COMPLETED and not history.events
         hint = Hint("unguided" if is_unguided else "not-written-yet", NOT_WRITTEN_YET[checkpoint])
     text, drawing = numbers.describe()
     culprit = None if ending.outcome == "error" else numbers.culprit
     return _failure(record, [text, "" if is_clean else ending.message], hint, culprit, drawing)
+
+
+def _has_own_plan(record: Record) -> bool:
+    """Whether it wrote no number, and still reached the first stop with no tile twice."""
+    leg = first_drive(record)
+    if leg.arrived is None or any(isinstance(event, Write | Fill) for event in record.events):
+        return False
+    events = record.events[leg.first_event : leg.end_event]
+    return len({leg.start, *((e.x, e.y) for e in events if type(e) is Action)}) > leg.moves
 
 
 def driving_failure(record: Record, name_mission: bool) -> Failure:
@@ -58,6 +69,7 @@ def driving_failure(record: Record, name_mission: bool) -> Failure:
         return _failure(record, [f"{where}, the robot did not set off."], hint)
     numbers, drawing = _numbers(record, leg)
     parts = [f"{where}, the robot did not arrive.", numbers, ending.message]
+    parts += [] if hint else [first_wrong_step(record)]
     return _failure(record, parts, hint, drawing=drawing)
 
 
@@ -87,12 +99,13 @@ def _detour(record: Record, leg: Leg, where: str) -> Failure:
                 break
             here = there
     assert type(move) is Action  # a drive with moves to spare has one that leads away
-    hint = advice(record) or Hint("detour", "Move only to a tile that is one step nearer.")
+    hint = advice(record)
     took = f"{where}, the robot took {leg.moves} moves, and {right[leg.start] - 1} are enough."
     step = f"The first wrong move is from {here} to {there}."
     numbers, drawing = _numbers(record, leg, moment)
     parts = [took, numbers, step + blame(record.script, move, "made it")]
-    return _failure(record, parts, hint, move, drawing)
+    failure = _failure(record, parts, hint, move, drawing)
+    return failure if hint else failure._replace(cause="detour")
 
 
 def _numbers(record: Record, leg: Leg, moment: int | None = None) -> tuple[str, Drawing | None]:

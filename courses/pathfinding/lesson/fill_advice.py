@@ -14,10 +14,9 @@ from labrider.record.endings import Cause, Hint
 from labrider.record.events import Action, Fill, Ride, Write
 from labrider.record.legs import Leg
 from labrider.record.record import Record
-from labrider.runner.experiments.findings import NEIGHBOURS
+from labrider.runner.experiments.findings import CORNERS, NEIGHBOURS
 
 FINISH = "map.value[map.finishX, map.finishY]"
-CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 class Numbers:
@@ -130,7 +129,7 @@ def fill_hints(numbers: Numbers) -> Iterator[Hint]:
         tiles = np.argwhere(values > 0).tolist()
         counts = [Write(0, x, y, values[x, y], note.line, note.file) for x, y in tiles]
         counts.sort(key=lambda write: write.number)
-    yield from _write_hints(numbers, counts, is_in_order=not is_copy)
+    yield from _write_hints(numbers, counts, is_copy)
     if numbers.values[numbers.leg.finish] == 1 and numbers.values.max() < numbers.values.size:
         yield from _gap_hints(numbers)
 
@@ -196,7 +195,7 @@ def _usual(values: NDArray[np.float64]) -> float | None:
     return middle if values.size and np.mean(values == middle) > 0.8 else None
 
 
-def _write_hints(numbers: Numbers, writes: list[Write], is_in_order: bool) -> Iterator[Hint]:
+def _write_hints(numbers: Numbers, writes: list[Write], is_copy: bool) -> Iterator[Hint]:
     """From the first wrong one of the writes above 0."""
     leg, right, values = numbers.leg, numbers.right, numbers.values
     first, number = ((writes[0].x, writes[0].y), writes[0].number) if writes else (None, 0)
@@ -231,7 +230,7 @@ def _write_hints(numbers: Numbers, writes: list[Write], is_in_order: bool) -> It
         text = "Tiles all over the map get a 1. The first sweep must look for the 1, not for 0."
         yield Hint("sweeps-for-0", text)
 
-    written, highest = np.zeros(right.shape), 0.0
+    written, highest, is_in_order = np.zeros(right.shape), 0.0, not is_copy
     for write in writes:
         tile, number = (write.x, write.y), write.number
         if tile == first and number == 1 and highest > 1:
@@ -248,12 +247,11 @@ def _write_hints(numbers: Numbers, writes: list[Write], is_in_order: bool) -> It
         is_in_order, highest = is_in_order and number >= highest, max(highest, number)
         follows = any(written[near] == number - 1 > 0 for near in numbers.beside(tile))
         if tile != first and not follows:
-            if not any(written[near] for near in numbers.beside(tile)) or (
-                number < right[tile] and _from_corner(written, tile, number)
-            ):
-                if _from_corner(written, tile, number):
-                    text = f"{where}, across a corner. A tile's neighbours are {_all_four()}."
-                    yield Hint("diagonal", text)
+            is_apart = not any(written[near] for near in numbers.beside(tile))
+            if (is_apart or number < right[tile]) and _from_corner(written, tile, number):
+                text = f"{where}, across a corner. A tile's neighbours are {_all_four()}."
+                yield Hint("diagonal", text)
+            if is_apart and not is_copy:
                 text = f"{where}, which is beside no numbered tile. Use {_all_four()}."
                 yield Hint("wrong-neighbour", text)
             yield Hint(
@@ -317,14 +315,7 @@ def _gap_hints(numbers: Numbers) -> Iterator[Hint]:
     highest, steps = int(values.max()), list(_steps(numbers))
     skipped = np.any([tiles for *_, tiles in steps], axis=0)
     if highest == 1 and not _could_go_on(numbers):
-        if not numbers.is_unfinished:
-            yield Hint(
-                "fill-never-spreads",
-                "The fill never gets past the 1. See that its loop runs, and that its first sweep "
-                "looks for the 1 over the whole map, giving 2 to each neighbour that "
-                "holds 0.",
-            )
-        return
+        return  # too many mistakes look like this
     if unused := _unused_sides(numbers):
         names = " or ".join(NEIGHBOURS[side] for side in unused)
         yield Hint(

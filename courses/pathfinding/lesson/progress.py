@@ -8,6 +8,7 @@ from labrider.record.events import Fill, Write
 from labrider.record.legs import Leg
 from labrider.record.record import Record
 
+from .advice import first_wrong_step
 from .fill import FillHistory, first_drive
 
 TITLES = {
@@ -72,4 +73,6 @@ def progress(run: MissionRun) -> str | None:
     if not (done or is_first_step) and (ending.topic != Cause.ENDED_EARLY or record.actions):
         return None
     so_far = f"Checkpoint {done} of the lesson is reached. {TITLES[done]}\n" if done else ""
+    if not ending.hint and (step := first_wrong_step(record)):
+        so_far = f"{step}\n{so_far}"
     return f"{so_far}Next is checkpoint {done + 1}: {TASKS[done + 1]}."

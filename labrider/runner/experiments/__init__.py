@@ -19,22 +19,32 @@ from labrider.runner.job import Host, Job
 
 LOST = (Cause.CRASHED, Cause.SPIN, Cause.SHUTTLE, Cause.OUT_OF_ACTIONS, Cause.FLAT_BATTERY)
 ENDLESS = (Cause.NO_MOVE, Cause.NO_CALL, Cause.MEMORY, Cause.ENDLESS_PRINTING)
+GAVE_UP = (Cause.ENDED_EARLY, Cause.LEG_NOT_BEGUN)
 FAILED_SEARCH = ("KeyError", "IndexError", "ValueError", "TypeError")
+# A finding from the track explains a run only if that run ended as the mistake would make it.
+ONLY_AFTER: dict[str, tuple[Cause, ...]] = {
+    "walls-ignored": (Cause.CRASHED,),
+    "queued-again": ENDLESS,
+    "ended-early": GAVE_UP,
+    "leg-not-begun": GAVE_UP,
+}
 TRIAL_LIMITS = Limits(calls=60_000, cpu_seconds=1, sleep_seconds=1)
 
 
 def with_finding(record: Record, job: Job, host: Host) -> Record:
     """The record of a failed run, with a better hint if the trials give one."""
     ending = record.ending
-    gave_up = ending.cause == Cause.ENDED_EARLY and record.actions
+    gave_up = ending.cause in GAVE_UP and ending.outcome == "incomplete" and record.actions
     is_puzzling = gave_up or ending.cause in LOST + ENDLESS or ending.exception in FAILED_SEARCH
     if record.refused or not is_puzzling or ending.is_explained:
         return record
     finding = _experiment(host, job.script, job.folder, job.student_only)
     if not finding or finding.topic not in TEXTS or record.mission.heading in finding.headings:
         return record
+    if ending.cause not in ONLY_AFTER.get(finding.topic, (ending.cause,)):
+        return record
     text = TEXTS[finding.topic].format(
-        name=finding.name[:40],
+        name=finding.name[:100],
         assumed=HEADINGS[finding.headings[0] if finding.headings else 0],
         heading=HEADINGS[record.mission.heading],
     )

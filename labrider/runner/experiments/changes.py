@@ -7,10 +7,12 @@ from operator import attrgetter
 
 from labrider.interfaces.sensors import SENSORS
 from labrider.model import Tile
-from labrider.runner.experiments.findings import Finding
-from labrider.runner.experiments.trial import Change, ChangedValues, Trial
+from labrider.record.script import Location
+from labrider.runner.experiments.findings import EVERY_TURN, Finding
+from labrider.runner.experiments.trial import POLLS, Change, ChangedValues, Trial
 
 QUARTER = math.pi / 2
+IDLE_POLLS = 4  # more than one lap of a driving loop makes
 SENSOR_NAMES = ("front", "left", "right", "center")
 
 
@@ -35,13 +37,24 @@ MIRRORED_DIRECTIONS: dict[str, Callable[[int], float]] = {
 
 def changes_for(plain: Trial) -> Iterator[tuple[Finding, Change]]:
     """Those that could matter to a script that did as in `plain`, the likeliest first."""
-    has_acted = plain.moves or plain.turns
-    if has_acted and plain.used("value", *SENSOR_NAMES):
+    # No change to the driving can make up for a fill that is too short to be right.
+    if plain.first_number and not plain.is_on_slope:
+        yield from _planning_changes(plain)
+        return
+    yield from _driving_changes(plain)
+    yield from _planning_changes(plain)
+    for file, line in dict.fromkeys(plain.turned_at[-2:]):
+        name = f"the turn at {plain.guard.script.place(line, file)} goes"
+        yield Finding("turns-swapped", name), _turn_swapped_at((file, line))
+
+
+def _driving_changes(plain: Trial) -> Iterator[tuple[Finding, Change]]:
+    if plain.drove_by_numbers and plain.used("value", *SENSOR_NAMES):
         yield Finding("followed-smallest"), WALLS_ARE_HIGH
         for topic, shift in (("uphill", -2), ("wrong-target", -1), ("wrong-target", 1)):
             yield Finding(topic), _reading(_own_tile_shifted(shift))
     if plain.used("turn_left", "turn_right"):
-        yield Finding("turns-swapped"), TURNS_SWAPPED
+        yield Finding("turns-swapped", EVERY_TURN), TURNS_SWAPPED
     if plain.used("move_backward"):
         yield Finding("wrong-move"), swapped("robot", "move_forward", "move_backward")
     if plain.used("dir"):
@@ -52,6 +65,12 @@ def changes_for(plain: Trial) -> Iterator[tuple[Finding, Change]]:
                 yield Finding(topic), {**change, **TURNS_SWAPPED}
     if plain.used("is_arrived") and not plain.moves:
         yield Finding("arrival-test"), {"is_arrived": lambda t: lambda: not t.robot.is_arrived()}
+    if plain.polls > IDLE_POLLS:
+        yield Finding("never-moves"), _when_idle("move_forward")
+        yield Finding("never-turns"), _when_idle("turn_left")
+
+
+def _planning_changes(plain: Trial) -> Iterator[tuple[Finding, Change]]:
     if plain.used("blocked"):
         yield Finding("walls-inverted"), {"blocked": lambda t: lambda *at: not t.map.blocked(*at)}
         name = "map.blocked(x, y)"
@@ -60,7 +79,7 @@ def changes_for(plain: Trial) -> Iterator[tuple[Finding, Change]]:
         if plain.used(f"{name}X"):
             pair = f"{owner}.{name}X, {owner}.{name}Y"
             yield Finding("swapped-axes", pair), swapped(owner, f"{name}X", f"{name}Y")
-    if has_acted and plain.used("value"):
+    if plain.drove_by_numbers and plain.used("value"):
         for read in (_all_swapped, _own_tile_swapped, _other_tiles_swapped):
             change = {"value": partial(ChangedValues, read=read)}
             yield Finding("swapped-axes", "a map.value[x, y] of the driving"), change
@@ -74,6 +93,25 @@ def turning_round(trial: Trial) -> object:
     if trial.served == 2 and trial.robot.posY == 3 and not trial.turns:
         trial.robot.turn_left()
     return trial.robot.is_ok
+
+
+def _turn_swapped_at(location: Location) -> Change:
+    def turn(trial: Trial, name: str) -> object:
+        is_there = trial.guard.location() == location
+        return TURNS_SWAPPED[name](trial) if is_there else getattr(trial.robot, name)
+
+    return {name: partial(turn, name=name) for name in TURNS_SWAPPED}
+
+
+def _when_idle(action: str) -> Change:
+    """The robot does this by itself whenever the driving loop goes round with no action."""
+
+    def poll(trial: Trial, name: str) -> object:
+        if trial.polls > IDLE_POLLS:
+            getattr(trial.robot, action)()
+        return getattr(trial.robot, name)
+
+    return {name: partial(poll, name=name) for name in POLLS}
 
 
 def _heading(direction: Callable[[int], float]) -> Change:
@@ -100,6 +138,11 @@ def _walls_are_high(trial: Trial, tile: Tile) -> float:
     return 999 if value <= 0 < trial.map.value[trial.path[-1]] else value
 
 
+def _reversed(trial: Trial, tile: Tile) -> float:
+    value = trial.map.value[tile]
+    return 99 - value if value > 0 else value
+
+
 def _own_tile_shifted(shift: int) -> Callable[[Trial, Tile], float]:
     def read(trial: Trial, tile: Tile) -> float:
         value = trial.map.value[tile]
@@ -120,4 +163,4 @@ def _other_tiles_swapped(trial: Trial, tile: Tile) -> float:
     return trial.map.value[tile if tile == trial.path[-1] else tile[::-1]]
 
 
-WALLS_ARE_HIGH = _reading(_walls_are_high)
+WALLS_ARE_HIGH, NUMBERS_REVERSED = _reading(_walls_are_high), _reading(_reversed)

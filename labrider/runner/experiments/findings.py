@@ -12,6 +12,8 @@ class Finding(msgspec.Struct):
 
 
 NEIGHBOURS = ("(x + 1, y)", "(x, y + 1)", "(x - 1, y)", "(x, y - 1)")  # as in STEPS
+CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+EVERY_TURN = "every turn goes"
 RADIANS = (
     "robot.dir is in radians: 0 is east, math.pi / 2 north, math.pi west and 3 * math.pi / 2 south."
 )
@@ -26,8 +28,8 @@ TEXTS = {
     "map.finishX, map.finishY.",
     "arrival-test": "The test of robot.is_arrived() is the wrong way round. Drive while the robot "
     "has not arrived.",
-    "turns-swapped": "Left and right are swapped: the script is right if turn_left and turn_right "
-    "change places. A left turn goes from east to north, and north is y + 1.",
+    "turns-swapped": "Left and right are swapped: the script is right if {name} the other way. A "
+    "left turn goes from east to north, and north is y + 1.",
     "wrong-move": "The script reverses where it should drive on: use robot.move_forward().",
     "own-heading": "The script keeps its own idea of the heading, and takes the robot to start "
     "facing {assumed}. Here it starts facing {heading}. Ask robot.dir instead.",
@@ -46,6 +48,15 @@ TEXTS = {
     "wrong-target": f"The script looks for the wrong number. {DOWNHILL}",
     "next-tile-behind": "The script fails when the next tile is behind the robot, where no sensor "
     "looks. When front, left and right are all wrong, turn and look again.",
+    "never-moves": "The robot faces the next tile, and the loop goes round without moving it. See "
+    "that robot.move_forward() is in the driving loop, and that the test before it can be true.",
+    "never-turns": "When the next tile is not in front, the loop can go round without doing "
+    "anything. End its choice with an else that turns the robot.",
+    "ended-early": "What the script does is right, but it ends too soon. Keep it going in a "
+    'loop: "while not robot.is_arrived():" lasts for one leg, and "while robot.is_ok():" for the '
+    "whole round.",
+    "leg-not-begun": "The script ends after one leg. Plan and drive inside a "
+    '"while robot.is_ok():" loop, and do not break out of it.',
     "stale-reading": "The script reads {name} once and keeps the answer, but it changes with each "
     "move. Read it again each time round the driving loop.",
     "moved-without-looking": "The robot moves twice in a row without looking in between. Look "
@@ -56,6 +67,10 @@ TEXTS = {
     'each leg, so do that again inside the "while robot.is_ok():" loop.',
     "missed-neighbour": "The search never looks from (x, y) to {name}. It needs all four "
     "neighbours.",
+    "diagonal": "The numbers in {name} spread across corners, and the robot cannot drive that way. "
+    "A tile has only four neighbours.",
+    "fill-stops-short": "The numbers in {name} are right, but stop before they reach the robot. "
+    "Keep the search going until the start has one.",
     "path-reversed": "{name} runs from the finish back to the robot. Reverse it before driving.",
     "path-has-start": "{name} begins with the tile that the robot is on, and no turn faces that "
     "one. Leave it out.",

@@ -10,16 +10,19 @@ from itertools import islice, pairwise
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from labrider.model import STEPS
 from labrider.runner.experiments.changes import (
+    NUMBERS_REVERSED,
     SENSOR_NAMES,
     TURNS_SWAPPED,
     WALLS_ARE_HIGH,
     changes_for,
     turning_round,
 )
-from labrider.runner.experiments.findings import NEIGHBOURS, Finding
+from labrider.runner.experiments.findings import EVERY_TURN, NEIGHBOURS, Finding
+from labrider.runner.experiments.tables import reversing, tables_in, wrong_floods
 from labrider.runner.experiments.trial import (
     FIRST_LEG_MOVES,
     NOTING_WALLS,
@@ -33,6 +36,8 @@ from labrider.runner.job import Job, Link
 from labrider.runner.monkeypatch import Patches
 
 MOST_SECONDS = 3
+RUNS = 50  # enough for a script that takes one action in each
+MANY_ASKS = 200  # about one tile: a search at every step of the track makes fewer
 LONG_QUEUE = 500  # entries: far more than the track has tiles
 # Python's audit events for whatever could leave a mark outside the process.
 EFFECTS = ("os.", "shutil.", "socket.", "subprocess.", "sqlite3.", "webbrowser.", "_winapi.")
@@ -66,37 +71,66 @@ def _forbid_effects(patches: Patches) -> None:
 def _findings(run: Callable[..., Trial]) -> Iterator[Finding]:
     """The surest first."""
     deadline, plain = time.process_time() + MOST_SECONDS, run(NOTING_WALLS)
+    gave_up = plain.has_ended and plain.served < len(STOPS) and plain.moves + plain.turns
+    if gave_up and run({}, runs=RUNS).served > plain.served:
+        yield Finding("leg-not-begun" if plain.served else "ended-early")
+    yield from _repeated_tiles(plain)
     # Such a script can only be counting its own turns.
     is_blind = bool(plain.used("turn_left", "turn_right")) and not plain.used("dir", *SENSOR_NAMES)
     if is_blind:
         trials = [plain, *(run({}, heading) for heading in (1, 2, 3))]
-        good = tuple(heading for heading, trial in enumerate(trials) if trial.served >= 2)
-        if good:
+        good = tuple(heading for heading, trial in enumerate(trials) if trial.came_right)
+        if 0 < len(good) < len(trials):
             yield Finding("own-heading", headings=good)
     if plain.served == 2 and run(WALLS_ARE_HIGH).served == 3:
         yield Finding("followed-smallest")
     if plain.served == 2 and run({"is_ok": turning_round}).served == 3:
         yield Finding("next-tile-behind")
-    if plain.served >= 2:
+    if plain.came_right:
         return
-    if plain.is_endless:
-        yield from _repeated_tiles(plain)
+    plain.guard.limits = replace(plain.guard.limits, calls=_calls_needed(plain))
     for finding, change in changes_for(plain):
         if time.process_time() > deadline:
             return
         trial = run(change)
         # Degrees help by no accident, so a script that is only half written counts too.
-        if trial.served >= 2 or (finding.topic == "dir-in-degrees" and trial.moves > plain.moves):
+        if finding.topic == "dir-in-degrees" and trial.moves > plain.moves:
             yield finding
-    if is_blind and any(run(TURNS_SWAPPED, heading).served >= 2 for heading in (1, 2, 3)):
-        yield Finding("turns-swapped")
+        if finding.topic == "never-moves" and trial.served and not plain.moves:
+            yield finding
+        # Facing east, several mirrored compasses look alike.
+        if trial.came_right and (not plain.used("dir") or run(change, 1).came_right):
+            yield finding
+    if is_blind and any(run(TURNS_SWAPPED, heading).came_right for heading in (1, 2, 3)):
+        yield Finding("turns-swapped", EVERY_TURN)
+    if not plain.served:
+        yield from _from_numbers(plain, run)
     yield from _first_wrong_step(plain)
+
+
+def _calls_needed(plain: Trial) -> int:
+    """Before one action, by a script that has come right. Any more are wasted on endless loops."""
+    if plain.is_on_slope and plain.most_calls:  # so it has made a whole fill
+        return 2 * plain.most_calls + 2000
+    return plain.guard.limits.calls // (4 if plain.is_endless else 1)
+
+
+def _from_numbers(plain: Trial, run: Callable[..., Trial]) -> Iterator[Finding]:
+    """For a script that fails on the first leg, with numbers on the map or in its own table."""
+    if plain.is_on_slope and run(NUMBERS_REVERSED).served:
+        yield Finding("uphill")
+    for table in tables_in(plain.variables):
+        if table.is_flood() and run(reversing(table.name)).served:
+            yield Finding("uphill")
+        if plain.moves or plain.turns:  # so the table was finished
+            yield from wrong_floods(table)
 
 
 def _first_wrong_step(plain: Trial) -> Iterator[Finding]:
     """What the script had and had not looked at when it went wrong."""
     moves, looks = plain.moves, plain.used("value", *SENSOR_NAMES)
-    if plain.served == 1 and max(plain.used("finishX", "stops"), default=0) < FIRST_LEG_MOVES:
+    has_second_leg = plain.served == 1 and FIRST_LEG_MOVES in plain.used("is_ok", "value")
+    if has_second_leg and max(plain.used("finishX", "stops"), default=0) < FIRST_LEG_MOVES:
         yield Finding("filled-once")
     if plain.served:
         return
@@ -135,12 +169,16 @@ def _sequences(trial: Trial) -> Iterator[tuple[str, list[Any]]]:
 
 
 def _repeated_tiles(trial: Trial) -> Iterator[Finding]:
-    for name, items in _sequences(trial):
+    for name, items in _sequences(trial) if trial.is_endless else ():
         tiles = [
             _tile_in(item) for item in items if type(item) in (tuple, list) and 1 < len(item) < 6
         ]
         if len(tiles) > LONG_QUEUE and len(set(tiles)) < len(tiles) / 3:
             yield Finding("queued-again", name)
+    # On so small a track the search may still end. Sweeps, unlike it, ask about the corner.
+    asked = trial.asked_about
+    if trial.served and (0, 0) not in asked and max(asked.values(), default=0) > MANY_ASKS:
+        yield Finding("queued-again", "The search's queue")
 
 
 def _tile_in(entry: Any) -> str:
