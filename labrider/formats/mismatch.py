@@ -24,11 +24,14 @@ BOUNDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
 def explain_mismatch(message: str, data: Any, shape: type) -> tuple[str, Keys]:
     """Reword one of msgspec's messages. Also returns the keys that lead to the bad value."""
     problem, _, where = message.partition(" - at `$")
+    where, in_mapping, _ = where.partition("[...]")  # msgspec does not say under which key
     keys: Keys = tuple(name or int(i) for name, i in re.findall(r"\.(\w+)|\[(\d+)\]", where))
     value = data
     for key in keys:
         value = value[key]
     name = next((f'"{key}"' for key in reversed(keys) if isinstance(key, str)), "the file")
+    if in_mapping:
+        name = f"an entry of {name}"
 
     if unknown := re.match(r"Object contains unknown field `(.*)`$", problem, re.DOTALL):
         known = list(_allowed(shape, keys))
@@ -43,7 +46,8 @@ def explain_mismatch(message: str, data: Any, shape: type) -> tuple[str, Keys]:
         return f'{name} is "{value}". It must be one of {", ".join(known)}.', keys
     if length := re.match(r"Expected `array` of (?:at \w+ )?length (\S+ )?(\d+)", problem):
         bound = BOUNDS.get((length[1] or "").strip(), "exactly")
-        return f"{name} has {len(value)} entries, and needs {bound} {int(length[2]):,}.", keys
+        count = "too few or too many" if in_mapping else len(value)
+        return f"{name} has {count} entries, and needs {bound} {int(length[2]):,}.", keys
     if bounded := re.match(r"Expected `\w+` ([<>]=?) (\S+)", problem):
         return f"{name} must be {BOUNDS[bounded[1]]} {float(bounded[2]):,g}, not {value}.", keys
     if kinds := re.match(r"Expected `([^`]*)`, got", problem):
