@@ -123,3 +123,16 @@ def test_a_controller_that_cannot_reverse_gets_an_order_that_it_can_finish(missi
     fastest, flood = labrider.run(mission, "fastest"), labrider.run(mission, "flood")
     assert (fastest.outcome, fastest.late, fastest.best_time) == ("completed", 0, 2 + 5)
     assert (flood.outcome, flood.late, flood.best_time) == ("completed", 1, 3 + 5)
+
+
+@pytest.mark.slow
+def test_a_tall_building_is_planned_with_few_tours(monkeypatch):
+    floors = {f"F{n}": {"grid": "." * 20} for n in range(16)}
+    lifts = [{"at": [{"floor": floor, "at": [x, 0]} for floor in floors]} for x in (2, 6, 10, 14)]
+    stops = [{"to": {"floor": f"F{n}", "at": [19, 0]}} for n in (15, 3, 9)]
+    start, world = {"floor": "F0", "at": [0, 0]}, {"floors": floors, "lifts": lifts}
+    mission = {"world": world, "start": start, "deliveries": stops}
+    quick = labrider.run(mission, "fastest")
+    assert labrider.run(mission | {"order": "any"}).order == "heuristic"
+    monkeypatch.setattr("labrider.policies.itinerary.search.EVERY_TOUR_UP_TO", 10**6)
+    assert quick.time == quick.best_time == labrider.run(mission, "fastest").best_time

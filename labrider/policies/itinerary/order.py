@@ -41,7 +41,7 @@ def choose_order(
         return min(tours, key=lambda tour: tour.score, default=None)
 
     best, known = None, []
-    if exact := len(errands) <= EXACT_UP_TO:
+    if exact := len(errands) <= EXACT_UP_TO and not search.is_tall:
         best = TourSearch(drives, drain=False).in_any_order(start, errands, last)
     if mission.battery and best and best.used > microseconds(mission.battery.capacity):
         known = [[errand_for(mission, stop) for stop in _served(best) if stop.kind != "end"]]

@@ -17,6 +17,8 @@ from labrider.policies.itinerary.tours import ParetoFront, Tour, merit, steps_of
 
 TOURS_IN_ALL = 2_000  # shared among the errands: how many tours may be kept on one place
 LEAST_TOURS = 12
+EVERY_TOUR_UP_TO = 1_000  # the sum of each lift's floors squared; past it, few tours are kept
+FEW_TOURS = 4
 EVERY_CHARGER_UP_TO = 5_000  # errands times pairs of chargers; past it, handy ones are tried first
 
 Tours = dict[Place, list[Tour]]
@@ -39,6 +41,7 @@ class TourSearch:
         self._lifts, self._turn = mission.site.lifts, drives.costs.turn
         turn = self._turn if drives.turns_at_will else NEVER
         self._front = ParetoFront(battery, self._comfortable, turn, self._lifts)
+        self.is_tall = sum(len(lift.at) ** 2 for lift in self._lifts) > EVERY_TOUR_UP_TO
 
     @property
     def is_for_time_alone(self) -> bool:
@@ -58,7 +61,8 @@ class TourSearch:
             if tours and not (self._deadlines or self._lifts):
                 to_go = [tours[0].used - step.used for step in steps_of(tours[0])[1:]]
 
-        self._front.most = LEAST_TOURS // (1 + self._deadlines) + TOURS_IN_ALL // len(errands)
+        most = LEAST_TOURS // (1 + self._deadlines) + TOURS_IN_ALL // len(errands)
+        self._front.most = FEW_TOURS if self.is_tall else most
         is_long = len(errands) * len(self._chargers) ** 2 > EVERY_CHARGER_UP_TO and not self._lifts
         tours = []
         for hurried in (True, False) if is_long else (False,):
@@ -205,14 +209,19 @@ class TourSearch:
         site = drives.mission.site
         for number, lift in enumerate(self._lifts):
             for landing in lift.at:
-                for tour in self._front.of(self._drive(tours, landing, drives)):
+                if not (arrivals := self._front.of(self._drive(tours, landing, drives))):
+                    continue
+                rides = [
+                    (to, microseconds(lift.ride_time(landing.floor, to.floor)))
+                    for to in lift.at
+                    if to != landing and site.lift_between(landing, to) == number
+                ]
+                for tour in arrivals:
                     fetch = microseconds(lift.per_floor) * abs(tour.cars[number] - landing.floor)
-                    for to in lift.at:
-                        if to != landing and site.lift_between(landing, to) == number:
-                            ride = microseconds(lift.ride_time(landing.floor, to.floor))
-                            time, stop = tour.time + fetch + ride, Stop("lift", landing, to=to)
-                            cars = (*tour.cars[:number], to.floor, *tour.cars[number + 1 :])
-                            at = time if self._deadlines else 0
-                            yield tour._replace(
-                                time=time, arrived=at, cars=cars, place=to, stops=[stop]
-                            )
+                    for to, ride in rides:
+                        time, stop = tour.time + fetch + ride, Stop("lift", landing, to=to)
+                        cars = (*tour.cars[:number], to.floor, *tour.cars[number + 1 :])
+                        at = time if self._deadlines else 0
+                        yield tour._replace(
+                            time=time, arrived=at, cars=cars, place=to, stops=[stop]
+                        )
