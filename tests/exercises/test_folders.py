@@ -337,6 +337,14 @@ def test_wandering_shrinks_a_mark_of_the_exercise(folder, decorator, kept):
     assert total(results(folder("marks: {tidy: 1}", checks), to_and_fro + DRIVE)) == kept
 
 
+@pytest.mark.parametrize(("before", "after", "kept"), [(6, 0, 35.4), (0, 6, 100)])
+def test_wandering_counts_where_nothing_is_delivered(folder, before, after, kept):
+    shuttle = "for _ in range({}):\n    robot.move_forward()\n    robot.move_backward()\n"
+    script = shuttle.format(before) + "robot.move_forward()\n" * 2 + shuttle.format(after)
+    checks = "@mark\ndef tidy(run):\n    pass"
+    assert total(results(folder("marks: {tidy: 1}", checks), script)) == kept
+
+
 def test_a_random_walk_scrubs_for_few_points():
     walk = """import math, random
 random.seed(1)

@@ -47,10 +47,11 @@ class MissionRun(Finished):
         return self.record.ending.full_message
 
     def wandering(self) -> Failure | None:
-        pairs = zip(
-            self._figures["moves_to_drops"], self.reference.get("moves_to_drops", ()), strict=False
-        )
-        took, enough = [(0, 0), *pairs][-1]
+        ideal, made = self.reference.get("moves_to_drops", ()), self._figures["moves_to_drops"]
+        took, enough = [(0, 0), *zip(made, ideal, strict=False)][-1]
+        if ideal and not made:  # up to its last new tile, since a loop that is stuck finds none
+            path = list(map(tuple, self._figures["path"]))
+            took, enough = path.index(list(dict.fromkeys(path))[-1]), ideal[-1]
         earned = _purpose(took, enough)
         reason = f"it wandered, with {took} moves where the solution takes {enough}."
         return Failure(reason, "detour", earned=earned) if earned < 1 else None
