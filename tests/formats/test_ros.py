@@ -33,7 +33,8 @@ def test_thresholds_modes_and_unexplored_grey(tmp_path, keys, row):
 
 @pytest.mark.parametrize("file", ["map.png", "map.pgm"])
 def test_sixteen_bit_images(tmp_path, file):
-    assert load(tmp_path, GREYS.astype(np.uint16) * 257, file).rows == ("#####...",)
+    kind = np.int32 if file.endswith(".pgm") else np.uint16  # as Pillow 10 needs to write 16 bits
+    assert load(tmp_path, GREYS.astype(kind) * 257, file).rows == ("#####...",)
 
 
 def test_colours_are_averaged_and_see_through_pixels_are_unknown(tmp_path):
