@@ -224,9 +224,9 @@ def test_an_error_earns_nothing_on_a_floor_with_no_walls():
     assert result_of(corridor("A..B"), "1 / 0").earned == 0
 
 
-def test_a_robot_that_arrives_with_no_numbers_is_said_to_wander():
+def test_a_robot_that_arrives_with_no_numbers_is_said_to_lack_them():
     result = result_of(corridor("A..B\n.##."), BY_ROTE.format("FB" * 9 + "FFF"))
-    assert result.mistake == "The robot wanders, with no numbers to follow"
+    assert result.mistake == "The robot takes a long way, with no numbers to follow"
 
 
 @pytest.mark.parametrize("seed", [6, 128, 271, 419, 442, 464])

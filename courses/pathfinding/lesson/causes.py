@@ -18,7 +18,7 @@ CAUSES = {
     "sweeps-for-0": "The first sweep looks for 0",
     "sweep-misses": "The sweeps leave out part of the map",
     "never-filled": "The robot sets off with no numbers",
-    "unguided": "The robot wanders, with no numbers to follow",
+    "unguided": "The robot takes a long way, with no numbers to follow",
     "fill-never-raised": "The fill's number is never raised",
     "left-over-values": "Numbers are left over from the last leg",
     "stale-numbers": "The numbers are older than the map",
