@@ -23,7 +23,9 @@ def run_mazes(
     if command is None and len(mazes) < 4:
         yield from map(work, mazes)
         return
-    with multiprocessing.Pool(min(jobs, len(mazes)), _start_worker) as pool:
+    # A worker watches its parent, which by default since Python 3.14 would be a fork server.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    with context.Pool(min(jobs, len(mazes)), _start_worker) as pool:
         yield from pool.imap_unordered(work, mazes)
 
 
