@@ -25,12 +25,15 @@ APART = {
     "killed": Limits(),
     "crashed interpreter": Limits(),
 }
+SLOW = ("one long call", "runaway memory")
 SYMPTOMS = ("spin", "shuttle", "no-move", "no-call")
 # Verdicts that come from counting must not turn on the clock, however slow the machine.
 COUNTED = Limits(calls=30_000, cpu_seconds=600, output_kb=20)
 
 
-@pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in MISTAKES]
+)
 def test_a_mistake_is_placed_and_named(name):
     outcome, cause, blamed, source, mission = MISTAKES[name]
     host = in_child if name in APART else in_process
@@ -69,6 +72,7 @@ def test_a_stuck_run_repeats_exactly(name):
     assert record_to_json(first) == record_to_json(second)
 
 
+@pytest.mark.slow
 def test_a_loop_that_seldom_calls_is_stopped_by_the_clock():
     limits = Limits(calls=150_000, cpu_seconds=0.3)
     source = "while map.startX:\n    for n in range(2000):\n        n += 1\n"

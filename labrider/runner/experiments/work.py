@@ -5,8 +5,9 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice, pairwise
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -48,24 +49,25 @@ def work(job: Job, guard: Guard, link: Link) -> None:
     guard.report = lambda: link.send(b"{}")
     with Patches() as patches:
         patches.set(time, sleep=lambda seconds: None)
-        _forbid_effects(patches)
+        patches.set(_audit(), forbids_effects=True)
         finding = next(_findings(partial(Trial, guard, guard.compile().code)), Finding())
     link.send(msgspec.json.encode(finding))
 
 
-def _forbid_effects(patches: Patches) -> None:
-    """A trial must not overwrite a file that the real run wrote."""
-    is_active = [True]
-    patches.callback(is_active.clear)
+@cache  # a hook cannot be removed, and each one slows the whole process
+def _audit() -> SimpleNamespace:
+    """While `forbids_effects` is set, a trial cannot overwrite a file that the real run wrote."""
+    switch = SimpleNamespace(forbids_effects=False)
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if is_active:
+        if switch.forbids_effects:
             writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
             if writes or (event.startswith(EFFECTS) and event not in HARMLESS):
                 raise PermissionError(event)
 
-    if sys.platform != "emscripten":  # which has no real files, and could never remove the hook
+    if sys.platform != "emscripten":  # which has no real files
         sys.addaudithook(audit)
+    return switch
 
 
 def _findings(run: Callable[..., Trial]) -> Iterator[Finding]:
