@@ -15,6 +15,7 @@ def pip(*words):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_works_from_another_folder(tmp_path, source):
     if source == "wheel":
         pip("wheel", ROOT, "--wheel-dir", tmp_path)

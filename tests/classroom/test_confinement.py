@@ -202,6 +202,7 @@ def test_without_confinement_it_refuses_unless_trusted(tmp_path, system):
 
 
 @pytest.mark.parametrize("system", ["confined", "bare-linux", "no-fork"])
+@pytest.mark.slow
 def test_the_limits_hold_on_every_system(tmp_path, system):
     fill_up = "for n in range({}): open(str(n), 'wb').write(bytes({}))\nimport time; time.sleep(9)"
     scripts = {

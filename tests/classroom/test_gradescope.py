@@ -101,6 +101,7 @@ def test_a_wrong_script_is_marked_by_the_rubric(root):
     assert "drove into the wall" in room["output"]
 
 
+@pytest.mark.slow
 def test_a_slow_script_keeps_what_it_earned_before_the_deadline(root, monkeypatch):
     monkeypatch.setenv("AUTOGRADER_SECONDS", "6")
     slow = "import time\nwhile map.width > 5:\n    time.sleep(1.5)\n    robot.turn_left()\n"

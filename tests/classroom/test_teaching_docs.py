@@ -3,6 +3,7 @@
 import re
 import shlex
 
+import pytest
 from classroom.kit import RIGHT, ROOM, make_class, make_zip, need_confinement
 from support import ROOT, labrider_command
 
@@ -21,6 +22,7 @@ def test_the_rubrics(tmp_path):
     assert astar.exercise.name == "astar"
 
 
+@pytest.mark.slow
 def test_the_commands(tmp_path):
     need_confinement()
     make_class(

@@ -133,6 +133,7 @@ def test_bad_input_is_explained(words, problem, capsys):
     assert files() == []
 
 
+@pytest.mark.slow
 def test_a_real_window_draws_and_saves(tmp_path):
     with on_a_screen("edit", "room.yaml", cwd=tmp_path) as (process, xdotool):
         xdotool("mousemove 330 200 mousedown 1 mousemove 330 400 sleep 1 mouseup 1 key ctrl+s q")

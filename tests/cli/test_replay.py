@@ -118,6 +118,7 @@ def test_watch_with_no_display_suggests_the_page(command, words):
     assert "--out run.html" in error
 
 
+@pytest.mark.slow
 def test_the_manuals_commands_run_and_make_its_pictures():
     page = (ROOT / "docs" / "pictures.md").read_text("utf-8")
     Path("docs/images").mkdir(parents=True)

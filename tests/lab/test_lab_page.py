@@ -98,6 +98,7 @@ def test_ticks_and_options_come_back_with_the_same_code(lab, address):
     ],
     ids=["endless", "error"],
 )
+@pytest.mark.slow
 def test_a_mistake_after_the_last_delivery_is_marked(lab, source, line, said):
     lab.paste(source)
     for button in ("run", "check"):

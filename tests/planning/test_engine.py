@@ -15,6 +15,7 @@ def output_of(code):
     return subprocess.check_output(command, env=environment, text=True).split()
 
 
+@pytest.mark.slow
 def test_numba_is_loaded_only_once_large_grids_have_earned_it():
     pytest.importorskip("numba")
     code = """

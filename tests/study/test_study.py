@@ -30,6 +30,7 @@ def study(tmp_path, *words, **keys):
     return labrider_command("study", "hall.yaml", *words, cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_a_study_is_the_sum_of_its_runs(tmp_path):
     outputs = [word for kind in ("csv", "html", "png") for word in ("--out", f"out.{kind}")]
     done = study(tmp_path, "--robots", "1,4-5", "--days", 3, "--seed", 7, "--json", *outputs)
