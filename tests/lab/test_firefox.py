@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from lab_page import hosted
-from support import ROOT, labrider_command
+from support import ROOT, labrider_command, need
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="run .ci/firefox to test in Firefox")
 
@@ -21,8 +21,7 @@ return new Set(new Uint32Array(data.buffer)).size"""
 
 @pytest.fixture(scope="module")
 def firefox():
-    if not (shutil.which("firefox") and shutil.which("geckodriver")):
-        pytest.skip("run .ci/firefox to test in Firefox")
+    need(shutil.which("firefox") and shutil.which("geckodriver"), "run .ci/firefox for Firefox")
     options = webdriver.FirefoxOptions()
     options.add_argument("--headless")
     # With the driver named, Selenium downloads nothing.
