@@ -46,7 +46,7 @@ ON_EVERY_SIZE = [
     PLAN,
     f"{PLAN} --algorithm all",
     *(f"{PLAN} --out out.{kind}" for kind in ("json", "html", "png", "svg", "pdf", "gif")),
-    "import plan.png --resolution 0.25 --out imported.yaml",
+    "import plan.png --resolution 1 --out fresh.yaml",
 ]
 IN_THE_CLASSROOM = [
     "list",
